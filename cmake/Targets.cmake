@@ -1,0 +1,33 @@
+# Compiler settings for every target of the project.
+add_library(classlint_settings INTERFACE)
+target_compile_options(classlint_settings INTERFACE
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections
+  $<$<BOOL:${CLASSLINT_WERROR}>:-Werror>)
+target_link_options(classlint_settings INTERFACE LINKER:--gc-sections LINKER:--as-needed)
+if(CLASSLINT_SANITIZE)
+  target_compile_options(classlint_settings INTERFACE -fsanitize=${CLASSLINT_SANITIZE} -fno-sanitize-recover=all)
+  target_link_options(classlint_settings INTERFACE -fsanitize=${CLASSLINT_SANITIZE})
+endif()
+if(CLASSLINT_FUZZERS)
+  target_compile_options(classlint_settings INTERFACE -fsanitize=fuzzer-no-link)
+  target_link_options(classlint_settings INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
+# classlint_library(NAME FOLDER... [USES TARGET...])
+# A library of the sources directly in the given folders, which are relative to the project's root.
+# Its include path holds links to those folders alone, so a file can include only from its own library and from
+# those that it USES. That is how the layers are enforced.
+function(classlint_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+  add_library(${name} STATIC)
+  foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
+    file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+    target_sources(${name} PRIVATE ${sources})
+    get_filename_component(parent "${include_root}/${folder}" DIRECTORY)
+    file(MAKE_DIRECTORY "${parent}")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${include_root}/${folder}" SYMBOLIC)
+  endforeach()
+  target_include_directories(${name} PUBLIC "${include_root}")
+  target_link_libraries(${name} PUBLIC classlint_settings ${arg_USES})
+endfunction()

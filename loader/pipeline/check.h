@@ -1,0 +1,58 @@
+// The whole job: from paths to findings.
+#pragma once
+
+#include "verifier/base/finding.h"
+
+#include <atomic>
+#include <memory>
+
+namespace classlint {
+
+struct Entry;
+class Program;
+
+struct CheckOptions {
+  std::vector<std::string> inputs;
+  std::vector<std::string> class_path; ///< One element an item.
+  std::string jdk;                     ///< Empty: `JAVA_HOME`, then the `java` on `PATH`.
+  unsigned release = 0;                ///< Zero: the JDK's own.
+  std::vector<std::string> add_exports, add_modules;
+  bool enable_preview = false;
+  Phase until = Phase::Lint;
+  bool isolate = false;
+  unsigned threads = 0; ///< Zero: one for each core.
+};
+
+/// How far a run is. Another thread may read it at any time.
+struct Progress {
+  std::atomic<const char *> pass = "index";
+  std::atomic<size_t> done = 0, total = 0;
+};
+
+/// What the JVM makes of one input class file.
+struct Verdict {
+  const Entry *entry;
+  JvmError error = JvmError::None;
+  Rule rule{}; ///< Meaningful only with an error.
+};
+
+struct PassTime {
+  const char *pass;
+  double wall_seconds, cpu_seconds;
+};
+
+struct Report {
+  std::vector<Verdict>
+      verdicts; ///< In class-path order. A file that could not be checked has a problem instead.
+  std::vector<Finding> findings; ///< By file in class-path order, then by method and offset.
+  std::vector<Problem> problems;
+  unsigned release = 0;
+  std::vector<PassTime> timings;
+  /// Keeps the entries alive, and lets findings be explained afterwards.
+  std::shared_ptr<Program> program;
+};
+
+/// Fails only if nothing can be checked, as when there is no JDK.
+Result<Report> check(const CheckOptions &options, Progress &progress);
+
+} // namespace classlint

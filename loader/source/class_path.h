@@ -1,0 +1,43 @@
+#pragma once
+
+#include "loader/source/entry.h"
+#include "loader/source/workers.h"
+#include "verifier/base/finding.h"
+
+namespace classlint {
+
+struct ClassPathOptions {
+  std::vector<std::string> inputs;       ///< Class files, folders and archives.
+  std::vector<std::string> dependencies; ///< The elements of `-cp`; `dir/*` is as in `java`.
+  unsigned release = 0;                  ///< Selects among a multi-release jar's entries.
+  /// Inputs are only listed, under any names: `find` sees the dependencies alone.
+  bool isolate = false;
+};
+
+/// The inputs and then the dependencies, as `java -cp` sees them.
+class ClassPath {
+public:
+  /// Never fails as a whole: what cannot be opened is in `problems`, and the rest is usable.
+  ClassPath(const ClassPathOptions &options, const Workers &workers);
+  ~ClassPath();
+
+  /// Every class file to check, shadowed copies too, in class-path order. `inputs()[i]->input` is `i`.
+  ArrayRef<const Entry *> inputs() const;
+  /// The copy of a class that the JVM would load, or null. Any thread may ask.
+  const Entry *find(StringRef name) const;
+  /// Every copy of every indexed class, in class-path order. It is slow, and meant for diagnostics.
+  void for_each_entry(function_ref<void(const Entry &)> visit) const;
+
+  /// Gives the mapped pages of inputs that have been read back to the system. They can still be read again.
+  static void release_pages(ArrayRef<const Entry *> finished);
+
+  ArrayRef<Problem> problems() const;
+  /// Findings about whole jars.
+  ArrayRef<Finding> findings() const;
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+} // namespace classlint

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "verifier/base/support.h"
+
+#include <llvm/Support/Allocator.h>
+
+#include <memory>
+#include <type_traits>
+
+namespace classlint {
+
+/// Takes large blocks from the system as huge pages where it has them, which saves most page faults.
+struct PageAllocator : llvm::AllocatorBase<PageAllocator> {
+  static constexpr size_t huge_page = size_t{2} << 20;
+
+  static void *Allocate(size_t size, size_t alignment);
+  static void Deallocate(const void *block, size_t size, size_t alignment);
+  using AllocatorBase::Allocate;
+  using AllocatorBase::Deallocate;
+};
+
+/// Memory for one thread's results, all freed at once. No destructor is run.
+class Arena {
+public:
+  template <class T, class... Args>
+  T *make(Args &&...args) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    return new (allocator_.Allocate<T>()) T{std::forward<Args>(args)...};
+  }
+
+  /// Room for `count` values, not initialised.
+  template <class T>
+  T *allocate(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    return allocator_.Allocate<T>(count);
+  }
+
+  template <class Range, class T = std::remove_cvref_t<decltype(*std::declval<Range>().begin())>>
+  ArrayRef<T> copy(const Range &values) {
+    if (values.empty())
+      return {};
+    T *copied = allocate<T>(values.size());
+    std::uninitialized_copy(values.begin(), values.end(), copied);
+    return {copied, values.size()};
+  }
+
+  StringRef copy_text(StringRef text) { return as_text(copy(as_bytes(text))); }
+
+  void reset() { allocator_.Reset(); }
+
+private:
+  // Blocks double every fourth time, so a small run stays small and a large one soon has huge pages.
+  static constexpr size_t first_block = 64 << 10;
+  llvm::BumpPtrAllocatorImpl<PageAllocator, first_block, first_block, 4> allocator_;
+};
+
+} // namespace classlint

@@ -1,0 +1,168 @@
+#include "verifier/base/text.h"
+
+#include <llvm/Support/ConvertUTF.h>
+
+namespace classlint {
+namespace {
+
+bool is_surrogate(char32_t character) {
+  return character >= 0xD800 && character <= 0xDFFF;
+}
+
+/// Unlike a UTF-8 library, this takes the overlong forms and surrogates that class files use.
+std::optional<char32_t> take_sequence(StringRef &text) {
+  auto lead = static_cast<uint8_t>(text.front());
+  text = text.drop_front();
+  if (lead < 0x80)
+    return lead;
+  size_t rest = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+  if (lead < 0xC0 || lead > 0xF4 || text.size() < rest)
+    return std::nullopt;
+  char32_t character = lead & (0x3F >> rest);
+  for (uint8_t byte : text.take_front(rest).bytes()) {
+    if ((byte & 0xC0) != 0x80)
+      return std::nullopt;
+    character = character << 6 | (byte & 0x3F);
+  }
+  if (character > 0x10FFFF)
+    return std::nullopt;
+  text = text.drop_front(rest);
+  return character;
+}
+
+void append_utf8(std::string &out, char32_t character) {
+  char buffer[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
+  char *end = buffer;
+  llvm::ConvertCodePointToUTF8(character, end);
+  out.append(buffer, end);
+}
+
+bool is_plain_ascii(StringRef text) {
+  unsigned others = 0;
+  for (uint8_t byte : text.bytes())
+    others |= static_cast<uint8_t>(byte - ' ') > '~' - ' ';
+  return others == 0;
+}
+
+bool disturbs_display(char32_t c) {
+  return c < ' ' || (c >= 0x7F && c <= 0x9F) || c == 0x61C || c == 0x200E || c == 0x200F ||
+         (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF ||
+         is_surrogate(c);
+}
+
+StringRef primitive_name(char code) {
+  switch (code) {
+  case 'B': return "byte";
+  case 'C': return "char";
+  case 'D': return "double";
+  case 'F': return "float";
+  case 'I': return "int";
+  case 'J': return "long";
+  case 'S': return "short";
+  case 'V': return "void";
+  case 'Z': return "boolean";
+  default: return {};
+  }
+}
+
+std::string dotted(StringRef name) {
+  if (package_of(name) == "java/lang")
+    name.consume_front("java/lang/");
+  std::string spelled = name.str();
+  std::replace(spelled.begin(), spelled.end(), '/', '.');
+  return spelled;
+}
+
+} // namespace
+
+std::optional<char32_t> take_character(StringRef &text) {
+  std::optional<char32_t> first = take_sequence(text);
+  if (!first || *first < 0xD800 || *first > 0xDBFF || text.empty())
+    return first;
+  StringRef rest = text;
+  std::optional<char32_t> second = take_sequence(rest);
+  if (!second || *second < 0xDC00 || *second > 0xDFFF)
+    return first;
+  text = rest;
+  return 0x10000 + ((*first - 0xD800) << 10) + (*second - 0xDC00);
+}
+
+std::string to_utf8(StringRef text) {
+  if (is_plain_ascii(text))
+    return text.str();
+  std::string out;
+  while (!text.empty()) {
+    std::optional<char32_t> character = take_character(text);
+    append_utf8(out, character && !is_surrogate(*character) ? *character : UNI_REPLACEMENT_CHAR);
+  }
+  return out;
+}
+
+std::string printable(StringRef text) {
+  if (is_plain_ascii(text))
+    return text.str();
+  std::string out;
+  while (!text.empty()) {
+    unsigned lead = static_cast<uint8_t>(text.front());
+    std::optional<char32_t> character = take_character(text);
+    if (!character)
+      out += format("\\x{0:x-2}", lead);
+    else if (disturbs_display(*character))
+      out += format("\\u{0:x-4}", static_cast<unsigned>(*character));
+    else
+      append_utf8(out, *character);
+  }
+  return out;
+}
+
+StringRef take_type(StringRef &descriptor) {
+  size_t end = descriptor.find_first_not_of('[');
+  if (end != StringRef::npos && descriptor[end] == 'L')
+    end = descriptor.find(';', end);
+  else if (end != StringRef::npos && primitive_name(descriptor[end]).empty())
+    return {};
+  if (end == StringRef::npos)
+    return {};
+  StringRef type = descriptor.take_front(end + 1);
+  descriptor = descriptor.drop_front(end + 1);
+  return type;
+}
+
+std::string java_class_name(StringRef name) {
+  return starts_with(name, "[") ? java_type(name) : dotted(name);
+}
+
+std::string java_type(StringRef descriptor) {
+  StringRef rest = descriptor;
+  if (take_type(rest).empty() || !rest.empty())
+    return descriptor.str();
+  StringRef element = descriptor.ltrim('[');
+  std::string spelled = element.front() == 'L' ? dotted(element.drop_front().drop_back())
+                                               : primitive_name(element.front()).str();
+  for (size_t dimensions = descriptor.size() - element.size(); dimensions > 0; --dimensions)
+    spelled += "[]";
+  return spelled;
+}
+
+std::string java_member(StringRef owner, StringRef name, StringRef descriptor) {
+  std::string qualified = owner.empty() ? name.str() : java_class_name(owner) + "." + name.str();
+  StringRef rest = descriptor;
+  if (!rest.consume_front("("))
+    return java_type(descriptor) + " " + qualified;
+  if (name == "<clinit>" && descriptor == "()V")
+    return "static {}";
+  std::string parameters;
+  for (StringRef type; !(type = take_type(rest)).empty();)
+    parameters += (parameters.empty() ? "" : ", ") + java_type(type);
+  if (!rest.consume_front(")"))
+    return qualified + descriptor.str();
+  if (name == "<init>" && rest == "V")
+    return (owner.empty() ? qualified : java_class_name(owner)) + "(" + parameters + ")";
+  return java_type(rest) + " " + qualified + "(" + parameters + ")";
+}
+
+std::string count_of(uint64_t count, StringRef noun) {
+  return format("{0} {1}{2}", count, noun, count == 1 ? "" : ends_with(noun, "s") ? "es" : "s");
+}
+
+} // namespace classlint

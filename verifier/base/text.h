@@ -1,0 +1,39 @@
+// Names from class files, as people and other programs need them.
+#pragma once
+
+#include "verifier/base/support.h"
+
+namespace classlint {
+
+/// Takes the first character off non-empty text in UTF-8, modified or not, joining a surrogate pair.
+/// A byte that starts no well-formed sequence is taken alone, and gives nothing.
+std::optional<char32_t> take_character(StringRef &text);
+
+/// Well-formed UTF-8, for JSON: a malformed byte or a lone surrogate becomes U+FFFD.
+std::string to_utf8(StringRef text);
+
+/// Well-formed UTF-8 that is safe on one line of a terminal: control characters, marks that reorder text,
+/// lone surrogates and malformed bytes are written as `\u001b` or `\xff`.
+std::string printable(StringRef text);
+
+/// `java/util/Map$Entry` gives `java.util.Map$Entry`, and `[[I` gives `int[][]`. `java.lang.` is left out.
+std::string java_class_name(StringRef name);
+/// The same for a field descriptor or `V`. A malformed descriptor comes back as it is.
+std::string java_type(StringRef descriptor);
+/// `int count` for a field and `String name(int, long)` for a method; `owner` may be empty.
+/// A constructor is `Owner(int)`, and a class initialiser `static {}`.
+std::string java_member(StringRef owner, StringRef name, StringRef descriptor);
+
+/// `p/q` for `p/q/C`; empty for the unnamed package.
+inline StringRef package_of(StringRef class_name) {
+  size_t slash = class_name.rfind('/');
+  return slash == StringRef::npos ? StringRef() : class_name.take_front(slash);
+}
+
+/// Takes one type off the front of a descriptor. Gives an empty string, and takes nothing, if none is there.
+StringRef take_type(StringRef &descriptor);
+
+/// `1 slot`, `2 slots`.
+std::string count_of(uint64_t count, StringRef noun);
+
+} // namespace classlint
