@@ -93,7 +93,7 @@ std::string to_utf8(StringRef text) {
   std::string out;
   while (!text.empty()) {
     std::optional<char32_t> character = take_character(text);
-    append_utf8(out, character && !is_surrogate(*character) ? *character : UNI_REPLACEMENT_CHAR);
+    append_utf8(out, character && !is_surrogate(*character) ? *character : U'\uFFFD');
   }
   return out;
 }
