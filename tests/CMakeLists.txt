@@ -1,0 +1,22 @@
+find_package(Catch2 REQUIRED)
+if(TARGET Catch2::Catch2WithMain)
+  add_library(classlint_catch_main INTERFACE)
+  target_link_libraries(classlint_catch_main INTERFACE Catch2::Catch2WithMain)
+else()
+  # Distributions build Catch2 2 without its main. It is slow to optimise and gains nothing by it.
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  add_library(classlint_catch_main STATIC "${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp")
+  target_compile_options(classlint_catch_main PRIVATE -O0 -g0)
+  target_link_libraries(classlint_catch_main PUBLIC Catch2::Catch2)
+endif()
+
+classlint_library(classlint_test_support tests/support USES classlint_base classlint_catch_main)
+target_compile_options(classlint_test_support PUBLIC -O0)
+
+# classlint_test(FOLDER USES...): one Catch2 program, `test_FOLDER`, from the sources in tests/FOLDER.
+function(classlint_test folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE classlint_test_support ${ARGN})
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
