@@ -1,0 +1,4 @@
+include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+
+classlint_library(classlint_catalogue rules/catalogue USES classlint_base)
+classlint_embed(classlint_catalogue rule_pages.inc "pages/*.md")

@@ -20,3 +20,6 @@ function(classlint_test folder)
   target_link_libraries(test_${folder} PRIVATE classlint_test_support ${ARGN})
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
+
+classlint_test(report classlint_report)
+target_include_directories(test_report PRIVATE "${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,21 @@
+include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+
+classlint_library(classlint_report tools/report USES classlint_base)
+classlint_embed(classlint_report page_files.inc "report/page/report.*")
+
+if(TARGET classlint_pipeline)
+classlint_library(classlint_driver tools/driver USES classlint_pipeline classlint_report)
+
+find_package(CLI11 REQUIRED)
+classlint_library(classlint_cli tools/cli USES classlint_driver classlint_catalogue)
+target_link_libraries(classlint_cli PRIVATE CLI11::CLI11)
+target_compile_definitions(classlint_cli PRIVATE CLASSLINT_VERSION="${PROJECT_VERSION}")
+
+add_executable(classlint cli/main/main.cpp)
+target_link_libraries(classlint PRIVATE classlint_cli)
+# Binding the shared C++ library takes longer than checking a class. Sanitizers need it shared.
+if(NOT CLASSLINT_SANITIZE AND NOT APPLE)
+  target_link_options(classlint PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+install(TARGETS classlint)
+endif()

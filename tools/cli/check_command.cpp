@@ -1,0 +1,76 @@
+#include "tools/cli/commands.h"
+#include "tools/driver/driver.h"
+
+#include <llvm/Support/BuryPointer.h>
+
+namespace classlint {
+namespace {
+
+constexpr const char *purpose =
+    "classlint tells you what the JVM will throw when it loads, links and resolves your class files,\n"
+    "without running them.\n";
+
+constexpr const char *check_examples = R"(
+@FILE stands for the arguments in FILE, as for java.
+
+Examples:
+  classlint app.jar -cp 'lib/*'
+  classlint build/classes --release 8
+  classlint app.jar --output-format html -o report.html
+
+Exit status: 0 no error, 1 errors found, 2 the job could not be done in full.
+)";
+
+std::vector<StringRef> phase_names() {
+  std::vector<StringRef> names;
+  for (size_t phase = 0; phase <= static_cast<size_t>(Phase::Lint); ++phase)
+    names.push_back(name_of(static_cast<Phase>(phase)));
+  return names;
+}
+
+void add_check_options(CommandLine &command_line, Options &options) {
+  constexpr unsigned most_threads = 1024;
+  add_class_path_options(command_line, options.check);
+  command_line.choice("--until", "PHASE", options.check.until, phase_names(), "The last phase to run");
+  command_line.flag("--isolate", options.check.isolate, "Define each input file alone, in a fresh loader");
+  command_line.choice("--output-format", "FORMAT", options.report.format, output_format_names(),
+                      "The report");
+  command_line.list("--show", "CAUSE,...", options.report.show,
+                    "Print every finding of a rule, a missing class or package (p.*), or all");
+  add_destination_options(command_line, options.destination);
+  command_line.number("-j,--jobs", options.check.threads, 0, most_threads,
+                      "Threads (default: one for each core)");
+  command_line.flag("--timings", options.timings, "Print each pass's time on standard error");
+}
+
+} // namespace
+
+ExitStatus check_command(ArrayRef<std::string> arguments) {
+  Options options;
+  bool wants_version = false;
+  CommandLine command_line(format("{0}\nUsage:\n{1}", purpose, describe_commands()), check_examples);
+  add_check_options(command_line, options);
+  command_line.flag("-V,--version", wants_version, "Print the version");
+  auto inputs = command_line.parse(arguments);
+  if (!inputs)
+    return inputs.error();
+  if (wants_version)
+    return write_output({}, [](llvm::raw_ostream &out) { out << "classlint " CLASSLINT_VERSION "\n"; });
+  if (inputs->empty())
+    return usage_error("no input; name a class file, a folder or a jar to check");
+  OutputFormat output_format = options.report.format;
+  if (!options.report.show.empty() && output_format != OutputFormat::Full &&
+      output_format != OutputFormat::Concise)
+    return usage_error("--show is for the formats full and concise; the others leave nothing out");
+  options.check.inputs = std::move(*inputs);
+
+  Result<Report> report = run_check(options);
+  if (!report)
+    return complain(report.error());
+  ExitStatus status = deliver(*report, options);
+  // The system takes the memory back much faster than destructors would.
+  llvm::BuryPointer(std::make_unique<Report>(std::move(*report)));
+  return status;
+}
+
+} // namespace classlint

@@ -1,0 +1,52 @@
+// A command's options. CLI11 is behind this header, so that it is compiled once.
+#pragma once
+
+#include "tools/driver/output.h"
+
+#include <functional>
+#include <memory>
+
+namespace classlint {
+
+class CommandLine {
+public:
+  /// Takes an option's value. Gives what is wrong with it, or nothing.
+  using ValueReader = std::function<std::string(StringRef value)>;
+
+  /// `--help` prints the options between these two texts.
+  explicit CommandLine(std::string usage, std::string closing = "");
+  ~CommandLine();
+
+  /// `names` is as in `-o,--output`.
+  void flag(StringRef names, bool &is_given, StringRef help);
+  /// The option may be repeated; `read` gets each value in order.
+  void option(StringRef names, StringRef placeholder, StringRef help, ValueReader read);
+  void text(StringRef names, StringRef placeholder, std::string &value, StringRef help);
+  void number(StringRef names, unsigned &value, unsigned least, unsigned most, StringRef help);
+  /// Values are separated by commas, or given one an option.
+  void list(StringRef names, StringRef placeholder, std::vector<std::string> &values, StringRef help);
+  /// `words` names the enumerators in their order.
+  template <class Enum>
+  void choice(StringRef names, StringRef placeholder, Enum &value, std::vector<StringRef> words,
+              StringRef help) {
+    choose(names, placeholder, std::move(words), help,
+           [&value](size_t index) { value = static_cast<Enum>(index); });
+  }
+
+  /// Reads the options and gives the operands. If the command has nothing more to do, because it has printed
+  /// its help or a usage error, this gives the status to end with.
+  tl::expected<std::vector<std::string>, ExitStatus> parse(ArrayRef<std::string> arguments);
+
+private:
+  void choose(StringRef names, StringRef placeholder, std::vector<StringRef> words, StringRef help,
+              std::function<void(size_t)> take);
+
+  struct Parser;
+  std::unique_ptr<Parser> parser_;
+  std::string usage_, closing_;
+};
+
+/// Says what is wrong with the command line, and where help is.
+ExitStatus usage_error(StringRef message);
+
+} // namespace classlint

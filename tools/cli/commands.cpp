@@ -1,0 +1,40 @@
+#include "tools/cli/commands.h"
+
+#include "tools/cli/argument_files.h"
+
+namespace classlint {
+namespace {
+
+struct Command {
+  llvm::StringLiteral name, operands, summary;
+  ExitStatus (*run)(ArrayRef<std::string> arguments);
+};
+
+constexpr Command named_commands[] = {
+    {"explain", "[RULE]", "Print a rule's page, or the list of rules", explain_command},
+};
+
+std::string usage_line(StringRef synopsis, StringRef summary) {
+  return format("  classlint {0,-28} {1}\n", synopsis, summary);
+}
+
+} // namespace
+
+ExitStatus run_command(ArrayRef<const char *> arguments) {
+  Result<std::vector<std::string>> expanded = expand_argument_files(arguments);
+  if (!expanded)
+    return complain(expanded.error());
+  for (const Command &command : named_commands)
+    if (!expanded->empty() && expanded->front() == command.name)
+      return command.run(ArrayRef<std::string>(*expanded).drop_front());
+  return check_command(*expanded);
+}
+
+std::string describe_commands() {
+  std::string lines = usage_line("[OPTIONS] INPUT...", "Check class files, folders and archives");
+  for (const Command &command : named_commands)
+    lines += usage_line(command.name.str() + " " + command.operands.str(), command.summary);
+  return lines;
+}
+
+} // namespace classlint

@@ -1,0 +1,23 @@
+// The commands. A new one is a file with its function, declared here, and a row in commands.cpp.
+#pragma once
+
+#include "tools/cli/command_line.h"
+#include "tools/driver/options.h"
+
+namespace classlint {
+
+/// Runs the command that the first argument names, or else `check_command` on them all.
+ExitStatus run_command(ArrayRef<const char *> arguments);
+
+/// A usage line for each command, for `--help`.
+std::string describe_commands();
+
+ExitStatus check_command(ArrayRef<std::string> arguments);
+ExitStatus explain_command(ArrayRef<std::string> arguments);
+
+/// `-cp`, `--jdk` and the other options that say which classes are visible.
+void add_class_path_options(CommandLine &command_line, CheckOptions &options);
+/// `-o` and `--color`.
+void add_destination_options(CommandLine &command_line, Destination &destination);
+
+} // namespace classlint

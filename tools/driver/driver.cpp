@@ -1,0 +1,102 @@
+#include "tools/driver/driver.h"
+
+#include "loader/source/entry.h"
+#include "tools/driver/progress_bar.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+#include <ctime>
+#include <unistd.h>
+
+namespace classlint {
+namespace {
+
+/// With the file's name forgotten, `-o lib/*.jar` would replace the first jar.
+Result<void> protect_inputs(const Options &options) {
+  const std::string &output = options.destination.file;
+  if (output.empty() || !llvm::sys::fs::is_regular_file(output))
+    return {};
+  static constexpr const char *class_containers[] = {".class", ".jar", ".war", ".ear", ".jmod", ".zip"};
+  auto is_output = [&](const std::string &input) { return llvm::sys::fs::equivalent(input, output); };
+  if (llvm::is_contained(class_containers, llvm::sys::path::extension(output).lower()) ||
+      llvm::any_of(options.check.inputs, is_output) || llvm::any_of(options.check.class_path, is_output))
+    return problem(output, "the report would replace this file of classes; give -o another name");
+  return {};
+}
+
+Results results_of(Report &report) {
+  Summary summary{.classes = report.verdicts.size(), .release = report.release};
+  for (const Verdict &verdict : report.verdicts)
+    summary.failing_classes += verdict.error != JvmError::None;
+  summary.count(report.findings);
+  auto for_each_verdict = [&report](VerdictVisitor visit) {
+    for (const Verdict &verdict : report.verdicts)
+      visit(file_of(*verdict.entry), verdict.error, verdict.rule);
+  };
+  return {report.findings, report.problems, summary, for_each_verdict};
+}
+
+void time_step(Report &report, const char *name, function_ref<void()> step) {
+  auto start = std::chrono::steady_clock::now();
+  std::clock_t cpu_start = std::clock();
+  step();
+  std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
+  report.timings.push_back(
+      {name, wall.count(), static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC});
+}
+
+void print_timings(ArrayRef<PassTime> timings) {
+  std::string table = format("{0,-12}{1,10}{2,10}\n", "pass", "wall ms", "CPU ms");
+  auto add_row = [&](const PassTime &time) {
+    table +=
+        format("{0,-12}{1,10:f1}{2,10:f1}\n", time.pass, time.wall_seconds * 1000, time.cpu_seconds * 1000);
+  };
+  PassTime total{"total", 0, 0};
+  for (const PassTime &time : timings) {
+    add_row(time);
+    total.wall_seconds += time.wall_seconds;
+    total.cpu_seconds += time.cpu_seconds;
+  }
+  add_row(total);
+  llvm::errs() << table;
+  llvm::errs().clear_error();
+}
+
+} // namespace
+
+Result<Report> run_check(const Options &options) {
+  TRY(protect_inputs(options));
+  Progress progress;
+  std::optional<ProgressBar> bar;
+  if (is_capable_terminal(STDERR_FILENO))
+    bar.emplace(llvm::errs(), progress);
+  Result<Report> report = check(options.check, progress);
+  if (report && report->verdicts.empty() && report->problems.empty())
+    report->problems.push_back(
+        {options.check.inputs.size() == 1 ? options.check.inputs.front() : "", "no class file found"});
+  return report;
+}
+
+ExitStatus deliver(Report &report, const Options &options) {
+  Results results = results_of(report);
+  Plan plan;
+  time_step(report, "explain", [&] {
+    plan = plan_report(results, options.report);
+    // Only `plan.detailed` is worth explaining: the format prints no details of the other findings.
+  });
+  ExitStatus status = ExitStatus::Clean;
+  time_step(report, "report", [&] {
+    status = write_output(options.destination, [&](llvm::raw_ostream &out) {
+      write_report(out, results, plan, options.report.format);
+    });
+  });
+  // After the findings, so that they do not scroll away.
+  for (const Problem &trouble : report.problems)
+    status = complain(trouble);
+  if (options.timings)
+    print_timings(report.timings);
+  return status == ExitStatus::Clean && results.summary.errors ? ExitStatus::ErrorsFound : status;
+}
+
+} // namespace classlint

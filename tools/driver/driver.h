@@ -1,0 +1,14 @@
+// From options to findings to output. Every way in goes through here.
+#pragma once
+
+#include "tools/driver/options.h"
+
+namespace classlint {
+
+/// Checks the inputs, with a progress bar if standard error is a terminal.
+Result<Report> run_check(const Options &options);
+
+/// Writes the report to its destination, and its problems and timings to standard error.
+ExitStatus deliver(Report &report, const Options &options);
+
+} // namespace classlint

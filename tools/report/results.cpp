@@ -1,0 +1,32 @@
+#include "tools/report/results.h"
+
+#include "tools/report/wording.h"
+
+namespace classlint {
+
+void Summary::count(ArrayRef<Finding> findings) {
+  for (const Finding &finding : findings)
+    ++(finding.severity == Severity::Error     ? errors
+       : finding.severity == Severity::Warning ? warnings
+                                               : notes);
+}
+
+std::string describe(const Results &results) {
+  const Summary &summary = results.summary;
+  if (summary.classes == 0 && summary.errors == 0)
+    return "No class was checked.";
+  std::vector<std::string> counts{summary.errors ? count_of(summary.errors, "error") : "no errors"};
+  if (summary.warnings)
+    counts.push_back(count_of(summary.warnings, "warning"));
+  if (summary.notes)
+    counts.push_back(count_of(summary.notes, "note"));
+  std::string text = format("Checked {0} for Java {1}: {2}", count_of(summary.classes, "class"),
+                            summary.release, enumerate(counts, counts.size()));
+  if (summary.failing_classes)
+    text += format("; {0} can fail on the JVM", count_of(summary.failing_classes, "class"));
+  if (!results.problems.empty())
+    text += format(". The check is incomplete: it met {0}", count_of(results.problems.size(), "problem"));
+  return text + ".";
+}
+
+} // namespace classlint
