@@ -1,0 +1,4 @@
+package pricing;
+
+/** No longer a Discount. */
+public class Coupon {}

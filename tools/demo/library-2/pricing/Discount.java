@@ -1,0 +1,3 @@
+package pricing;
+
+public class Discount {}
