@@ -32,6 +32,9 @@ public:
   static void release_pages(ArrayRef<const Entry *> finished);
 
   ArrayRef<Problem> problems() const;
+  /// Elements of `-cp` that `java` passes over too, such as the absent folders that build tools list.
+  /// They belong on stderr, and do not change the exit status.
+  ArrayRef<Problem> warnings() const;
   /// Findings about whole jars.
   ArrayRef<Finding> findings() const;
 

@@ -7,6 +7,7 @@
 
 namespace classlint {
 
+class Manifest;
 class Source;
 
 /// One class file in a source. Its address is its identity, and lasts as long as the source.
@@ -14,7 +15,7 @@ struct Entry {
   static constexpr uint32_t not_an_input = UINT32_MAX;
 
   const Source *source;
-  /// The class that the JVM would look for here, such as `p/C`.
+  /// The class that the JVM would look for here, such as `p/C`, in modified UTF-8.
   /// Empty for a class file given by itself whose name cannot be read.
   StringRef name;
   uint64_t position = 0;         ///< Means what the source wants it to.
@@ -47,6 +48,10 @@ public:
   virtual std::string file_of(const Entry &entry) const = 0;
   /// The jar or folder, as given.
   virtual StringRef path() const = 0;
+  /// Null unless this is a jar that has one.
+  virtual const Manifest *manifest() const { return nullptr; }
+  /// Gives back the memory that reading these entries, all of this source, has taken.
+  virtual void release_pages(ArrayRef<const Entry *> /*finished*/) const {}
 };
 
 inline Result<Bytes> read(const Entry &entry, ReadBuffer &buffer) {

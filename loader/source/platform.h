@@ -46,6 +46,9 @@ public:
   /// The package, such as `java/util`, if a resolved module has it; it then hides that package on the class
   /// path. There is none on Java 8.
   virtual std::optional<PlatformPackage> find_package(StringRef package) const = 0;
+  /// Whether the target release may have a class that `find` does not: the target is older than the JDK, and
+  /// the name is an internal one such as `sun/misc/BASE64Encoder`, of which `ct.sym` says nothing.
+  virtual bool may_have(StringRef /*name*/) const { return false; }
 
   // For diagnostics; these may be slow.
 

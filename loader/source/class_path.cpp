@@ -1,0 +1,158 @@
+#include "loader/source/class_path.h"
+
+#include "loader/source/name_index.h"
+#include "loader/source/path_elements.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace classlint {
+
+static size_t count_listed(const PathElements &elements) {
+  size_t count = 0;
+  for (const PathElement *element : elements.ordered)
+    for (ListedSource *source : element->sources())
+      count += source->entries().size();
+  return count;
+}
+
+static bool have_same_bytes(const Entry &left, const Entry &right, ReadBuffer *two_buffers) {
+  Result<Bytes> first = read(left, two_buffers[0]), second = read(right, two_buffers[1]);
+  return first && second && as_text(*first) == as_text(*second);
+}
+
+struct ClassPath::State {
+  /// A folder of dependencies, and how many listed entries come before it.
+  struct Lookup {
+    const LookupFolder *folder;
+    size_t after;
+  };
+  /// An entry in a build folder's archive, and the earlier one of its name from the same folder.
+  struct Copy {
+    uint32_t number, original;
+  };
+
+  State(const ClassPathOptions &options, const Workers &workers)
+      : elements(open_elements(options, workers)), count(count_listed(elements)), index(count) {
+    listed.reserve(count);
+    inputs.reserve(count);
+    for (const PathElement *element : elements.ordered)
+      add(*element, options.isolate);
+    drop_repeats(workers);
+  }
+
+  void add(const PathElement &element, bool isolate) {
+    if (element.lookup)
+      lookups.push_back({element.lookup.get(), listed.size()});
+    bool is_input = element.role == PathElement::Role::Input;
+    for (ListedSource *source : element.sources()) {
+      if (element.build_folder)
+        build_folders[source] = element.build_folder;
+      if (!is_input || !isolate)
+        add_to_index(*source, element.archive ? element.build_folder : nullptr);
+      if (is_input)
+        for (Entry &entry : source->entries())
+          add_input(entry);
+    }
+  }
+
+  void add_input(Entry &entry) {
+    entry.input = inputs.size();
+    inputs.push_back(&entry);
+  }
+
+  void add_to_index(ListedSource &source, const PathElement *build_folder) {
+    constexpr size_t lookahead = 8;
+    ArrayRef<uint32_t> hashes = source.hashes();
+    for (size_t i = 0; i < hashes.size(); ++i) {
+      index.prefetch(hashes[std::min(i + lookahead, hashes.size() - 1)]);
+      Entry &entry = source.entries()[i];
+      uint32_t number = listed.size();
+      listed.push_back(&entry);
+      uint32_t first =
+          index.insert(hashes[i], number, [&](uint32_t other) { return listed[other]->name == entry.name; });
+      if (first != number && build_folder && build_folders.lookup(listed[first]->source) == build_folder)
+        copies.push_back({number, first});
+    }
+  }
+
+  /// A build folder holds its classes both loose and packed. They are one class, whose faults count once.
+  void drop_repeats(const Workers &workers) {
+    if (copies.empty())
+      return;
+    constexpr size_t copies_per_task = 32;
+    std::vector<ReadBuffer> buffers(size_t{2} * workers.count());
+    workers.for_each(copies.size(), copies_per_task, [&](size_t i, size_t worker) {
+      Entry *&copy = listed[copies[i].number];
+      if (have_same_bytes(*copy, *listed[copies[i].original], &buffers[2 * worker])) {
+        inputs[std::exchange(copy->input, Entry::not_an_input)] = nullptr;
+        copy = nullptr;
+      }
+    });
+    for (Entry *entry : std::exchange(inputs, {}))
+      if (entry)
+        add_input(*entry);
+  }
+
+  PathElements elements;
+  size_t count;
+  NameIndex index;             ///< Gives the first place of a name in `listed`.
+  std::vector<Entry *> listed; ///< In class-path order; null where a repeat was.
+  std::vector<Entry *> inputs;
+  std::vector<Lookup> lookups;
+  llvm::DenseMap<const Source *, const PathElement *> build_folders;
+  std::vector<Copy> copies;
+};
+
+ClassPath::ClassPath(const ClassPathOptions &options, const Workers &workers)
+    : state_(std::make_unique<State>(options, workers)) {}
+
+ClassPath::~ClassPath() = default;
+
+ArrayRef<const Entry *> ClassPath::inputs() const {
+  return {state_->inputs.data(), state_->inputs.size()};
+}
+
+const Entry *ClassPath::find(StringRef name) const {
+  if (name.empty())
+    return nullptr;
+  const std::vector<Entry *> &listed = state_->listed;
+  uint32_t number =
+      state_->index.find(hash_text(name), [&](uint32_t other) { return listed[other]->name == name; });
+  for (const auto &[folder, after] : state_->lookups) {
+    if (number < after)
+      break;
+    if (const Entry *entry = folder->find(name))
+      return entry;
+  }
+  return number == NameIndex::none ? nullptr : listed[number];
+}
+
+void ClassPath::for_each_entry(function_ref<void(const Entry &)> visit) const {
+  for (const Entry *entry : state_->listed)
+    if (entry)
+      visit(*entry);
+}
+
+void ClassPath::release_pages(ArrayRef<const Entry *> finished) {
+  while (!finished.empty()) {
+    const Source *source = finished.front()->source;
+    ArrayRef<const Entry *> run =
+        finished.take_while([&](const Entry *entry) { return entry->source == source; });
+    source->release_pages(run);
+    finished = finished.drop_front(run.size());
+  }
+}
+
+ArrayRef<Problem> ClassPath::problems() const {
+  return state_->elements.problems;
+}
+
+ArrayRef<Problem> ClassPath::warnings() const {
+  return state_->elements.warnings;
+}
+
+ArrayRef<Finding> ClassPath::findings() const {
+  return state_->elements.findings;
+}
+
+} // namespace classlint

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "verifier/base/support.h"
+
+namespace classlint {
+
+/// What a `module-info.class` declares (JVMS 4.7.25). Its names point into that file's bytes.
+struct ModuleDescriptor {
+  StringRef name;
+  unsigned major_version = 0;
+  std::vector<StringRef> required; ///< At run time, so without `requires static`.
+  std::vector<StringRef> exported; ///< To every module. Sorted.
+  std::vector<StringRef> packages; ///< All of them, exported or not. Sorted.
+  std::vector<StringRef> used_services, provided_services;
+  /// False for an incubator module, which only `--add-modules` resolves.
+  bool resolves_by_default = true;
+
+  static std::optional<ModuleDescriptor> parse(Bytes bytes);
+
+  bool exports(StringRef package) const {
+    return std::binary_search(exported.begin(), exported.end(), package);
+  }
+  bool has(StringRef package) const { return std::binary_search(packages.begin(), packages.end(), package); }
+};
+
+} // namespace classlint
