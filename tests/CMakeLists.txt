@@ -23,3 +23,6 @@ endfunction()
 
 classlint_test(report classlint_report)
 target_include_directories(test_report PRIVATE "${PROJECT_SOURCE_DIR}")
+
+classlint_test(fuzz classlint_fuzz_commands)
+add_subdirectory(fuzz)

@@ -19,3 +19,5 @@ if(NOT CLASSLINT_SANITIZE AND NOT APPLE)
 endif()
 install(TARGETS classlint)
 endif()
+
+add_subdirectory(fuzz)
