@@ -1,5 +1,9 @@
 include("${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 
+if(CLASSLINT_FUZZERS)
+  add_subdirectory(fuzz/targets)
+endif()
+
 classlint_library(classlint_report tools/report USES classlint_base)
 classlint_embed(classlint_report page_files.inc "report/page/report.*")
 

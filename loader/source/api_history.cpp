@@ -22,12 +22,11 @@ static uint64_t releases_in(StringRef folder) {
 
 Result<std::unique_ptr<ApiHistory>> ApiHistory::open(const std::string &path) {
   TRY_LET(file, MappedFile::open(path));
-  TRY_LET(zip, Zip::open(file.bytes(), path));
+  TRY_LET(zip, Zip::open(file.bytes(), path, ArchiveQuirks(Release::newest_known)));
   std::unique_ptr<ApiHistory> history(new ApiHistory(std::move(file), std::move(zip)));
   std::vector<Stub> &classes = history->classes_;
   classes.reserve(history->zip_.expected_entries());
-  TRY(history->zip_.for_each(ArchiveQuirks(Release::oldest),
-                             [&](const ZipEntry &entry) { history->add(entry); }));
+  TRY(history->zip_.for_each([&](const ZipEntry &entry) { history->add(entry); }));
   NameIndex &index = history->index_.emplace(classes.size());
   for (uint32_t i = 0; i < classes.size(); ++i)
     index.insert(hash_text(classes[i].entry.name), i, [](uint32_t) { return false; });

@@ -54,12 +54,13 @@ Result<std::unique_ptr<Archive>> Archive::open_nested(const NestedArchive &inner
 Result<void> Archive::index(Bytes bytes, std::string path) {
   const StringRef jmod_magic("JM\1\0", 4);
   bool is_jmod = starts_with(as_text(bytes), jmod_magic);
-  TRY_LET(zip, Zip::open(bytes.drop_front(is_jmod ? jmod_magic.size() : 0), std::move(path)));
+  TRY_LET(zip,
+          Zip::open(bytes.drop_front(is_jmod ? jmod_magic.size() : 0), std::move(path), options_.quirks));
   zip_ = std::move(zip);
   roots_.emplace_back(zip_, mapping_, is_jmod ? "classes/" : "").reserve(zip_.expected_entries());
 
   Survey survey;
-  TRY(zip_.for_each(options_.quirks, [&](const ZipEntry &entry) {
+  TRY(zip_.for_each([&](const ZipEntry &entry) {
     if (is_class_path_name(entry.name))
       sort_class(entry, survey);
     else if (!is_jmod && !ends_with(entry.name, "/"))
@@ -113,6 +114,11 @@ Result<void> Archive::read_manifest(uint64_t record) {
   TRY_LET(bytes, zip_.read(record, text_entry_limit, buffer));
   tl::expected<Manifest, std::string> parsed = Manifest::parse(as_text(bytes), options_.quirks);
   if (parsed) {
+    if (StringRef url = parsed->malformed_url(); !url.empty() && follows_class_path())
+      return problem(
+          zip_.path(),
+          classlint::format("the JVM skips this archive: `{0}` in its manifest's `Class-Path` is not a URL",
+                            url));
     roots_.front().set_manifest(&manifest_.emplace(std::move(*parsed)));
     return {};
   }
@@ -172,9 +178,13 @@ void Archive::order_nested(const Survey &survey) {
   llvm::stable_sort(nested_, [&](const auto &left, const auto &right) { return rank(left) < rank(right); });
 }
 
+/// A nested archive is opened by a launcher, which has its own class path.
+bool Archive::follows_class_path() const {
+  return file_ && !(has_jar_index_ && options_.quirks.index_overrides_class_path);
+}
+
 std::vector<std::string> Archive::class_path() const {
-  if (!file_ || !manifest_ || manifest_->value("Class-Path").empty() ||
-      (has_jar_index_ && options_.quirks.index_overrides_class_path))
+  if (!manifest_ || manifest_->value("Class-Path").empty() || !follows_class_path())
     return {};
   return manifest_->class_path(llvm::sys::path::parent_path(real_path(zip_.path())));
 }

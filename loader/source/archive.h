@@ -53,6 +53,7 @@ private:
   void sort_class(const ZipEntry &entry, Survey &survey);
   void sort_resource(const ZipEntry &entry, Survey &survey);
   Result<void> read_manifest(uint64_t record);
+  bool follows_class_path() const;
   void select_versions(Survey &survey);
   void order_nested(const Survey &survey);
 

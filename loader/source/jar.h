@@ -13,6 +13,7 @@ public:
   JarRoot(const Zip &zip, const MappedFile *mapping, StringRef prefix)
       : zip_(zip), mapping_(mapping), prefix_(prefix) {}
 
+  const Zip &zip() const { return zip_; }
   StringRef prefix() const { return prefix_; }
   using ListedSource::reserve;
 

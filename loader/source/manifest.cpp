@@ -10,37 +10,44 @@
 namespace classlint {
 namespace {
 
-/// Gives a manifest's headers, each joined with its continuation lines.
+struct ManifestHeader {
+  StringRef first_line; ///< Empty for a blank line.
+  StringRef text;       ///< With its continuation lines.
+  bool is_complete;     ///< False if the last of those has no line break, which drops the header.
+};
+
 class HeaderReader {
 public:
   HeaderReader(StringRef text, const ArchiveQuirks &quirks)
       : rest_(text), splits_at_return_(quirks.lone_return_ends_line) {}
 
-  /// Empty for a blank line. Nothing at the end, or after a fault.
-  std::optional<StringRef> next() {
-    std::optional<StringRef> header = take_line();
-    if (!header || header->empty() || !starts_with(rest_, " "))
-      return header;
-    joined_ = *header;
+  /// Nothing at the end, or after a fault.
+  std::optional<ManifestHeader> next() {
+    std::optional<StringRef> first = take_line();
+    header_line_ = line_number_;
+    if (!first)
+      return std::nullopt;
+    if (first->empty() || !starts_with(rest_, " "))
+      return ManifestHeader{*first, *first, true};
+    joined_ = *first;
     while (starts_with(rest_, " ")) {
       std::optional<StringRef> more = take_line();
       if (!more)
-        return std::nullopt;
+        return ManifestHeader{*first, joined_, false};
       joined_ += more->drop_front();
     }
-    return StringRef(joined_);
+    return ManifestHeader{*first, joined_, true};
   }
 
-  /// The length of the first line of the last header.
-  size_t first_line_size() const { return first_line_size_; }
-
-  void fail(StringRef cause) {
-    fault_ = classlint::format("line {0} {1}", line_number_, cause);
-    rest_ = {};
-  }
+  void refuse_header(StringRef cause) { fail(header_line_, cause); }
   const std::string &fault() const { return fault_; }
 
 private:
+  void fail(unsigned line, StringRef cause) {
+    fault_ = classlint::format("line {0} {1}", line, cause);
+    rest_ = {};
+  }
+
   /// A last line with no line break is dropped.
   std::optional<StringRef> take_line() {
     constexpr size_t longest_line = 512;
@@ -51,36 +58,37 @@ private:
     ++line_number_;
     if (end == StringRef::npos) {
       if (window.size() == longest_line)
-        fail("is longer than 512 bytes");
+        fail(line_number_, "is longer than 512 bytes");
+      rest_ = {};
       return std::nullopt;
     }
     StringRef line = rest_.take_front(end);
-    rest_ = rest_.drop_front(end + (starts_with(rest_.drop_front(end), "\r\n") ? 2 : 1));
+    rest_ = rest_.drop_front(end + (starts_with(window.drop_front(end), "\r\n") ? 2 : 1));
     line.consume_back("\r");
-    if (!starts_with(line, " "))
-      first_line_size_ = line.size();
+
     return line;
   }
 
   StringRef rest_;
   bool splits_at_return_;
-  unsigned line_number_ = 0;
-  size_t first_line_size_ = 0;
+  unsigned line_number_ = 0, header_line_ = 0;
   std::string joined_, fault_;
 };
 
 /// What is wrong with a header; else null.
-const char *header_fault(StringRef header, size_t first_line_size) {
+const char *header_fault(const ManifestHeader &header) {
   constexpr size_t longest_name = 70;
-  if (header.front() == ' ')
+  StringRef line = header.first_line;
+  if (line.front() == ' ')
     return "continues no header";
-  if (starts_with(header, "\xEF\xBB\xBF"))
+  if (starts_with(line, "\xEF\xBB\xBF"))
     return "starts with a byte-order mark";
-  size_t colon = header.find(':');
-  if (colon == StringRef::npos || colon + 1 >= first_line_size || header[colon + 1] != ' ')
+  auto [name, rest] = line.split(':');
+  if (!starts_with(rest, " "))
     return "is not of the form `Name: value`";
   auto is_name_character = [](char c) { return llvm::isAlnum(c) || c == '-' || c == '_'; };
-  if (colon == 0 || colon > longest_name || !llvm::all_of(header.take_front(colon), is_name_character))
+  if (header.is_complete &&
+      (name.empty() || name.size() > longest_name || !llvm::all_of(name, is_name_character)))
     return "has an illegal header name";
   return nullptr;
 }
@@ -99,14 +107,21 @@ std::optional<std::string> percent_decoded(StringRef text) {
   return decoded;
 }
 
+/// Empty for a relative URL.
+StringRef protocol_of(StringRef url) {
+  StringRef start =
+      url.take_while([](char c) { return llvm::isAlnum(c) || c == '.' || c == '+' || c == '-'; });
+  bool is_protocol = starts_with(url.drop_front(start.size()), ":") && llvm::isAlpha(url.front());
+  return is_protocol ? start : StringRef();
+}
+
 /// The path in a relative or `file:` URL. Nothing for one that leads off this machine.
 std::optional<std::string> path_in_url(StringRef url) {
   url = url.split('#').first;
-  size_t colon = url.find(':');
-  if (colon != StringRef::npos && colon < url.find('/')) {
-    if (!url.take_front(colon).equals_insensitive("file"))
+  if (StringRef protocol = protocol_of(url); !protocol.empty()) {
+    if (!protocol.equals_insensitive("file"))
       return std::nullopt;
-    url = url.drop_front(colon + 1);
+    url = url.drop_front(protocol.size() + 1);
   }
   if (url.consume_front("//")) {
     StringRef host = url.take_front(url.find('/'));
@@ -124,25 +139,26 @@ tl::expected<Manifest, std::string> Manifest::parse(StringRef text, const Archiv
   Manifest manifest;
   std::string section;
   HeaderReader reader(text, quirks);
-  while (std::optional<StringRef> header = reader.next()) {
-    if (header->empty()) {
+  while (std::optional<ManifestHeader> header = reader.next()) {
+    if (header->first_line.empty()) {
       place = Place::BetweenSections;
       continue;
     }
-    auto [name, spaced_value] = header->split(':');
+    auto [name, spaced_value] = header->text.split(':');
     StringRef value = spaced_value.substr(1);
-    if (const char *fault = header_fault(*header, reader.first_line_size())) {
-      reader.fail(fault);
+    if (const char *fault = header_fault(*header)) {
+      reader.refuse_header(fault);
+    } else if (place == Place::BetweenSections && !name.equals_insensitive("Name")) {
+      reader.refuse_header("follows a blank line, so it must start with `Name: `");
+    } else if (!header->is_complete) {
+      break;
     } else if (place == Place::MainSection) {
       manifest.main_.emplace_back(name, value);
-    } else if (place == Place::NamedSection) {
-      if (name.equals_insensitive("Sealed"))
-        manifest.sealed_.emplace_back(section, value);
-    } else if (name.equals_insensitive("Name")) {
+    } else if (place == Place::BetweenSections) {
       section = value;
       place = Place::NamedSection;
-    } else {
-      reader.fail("follows a blank line, so it must start with `Name: `");
+    } else if (name.equals_insensitive("Sealed")) {
+      manifest.sealed_.emplace_back(section, value);
     }
   }
   if (!reader.fault().empty())
@@ -167,11 +183,24 @@ bool Manifest::seals(StringRef package) const {
   return !package.empty() && value("Sealed").equals_insensitive("true");
 }
 
-std::vector<std::string> Manifest::class_path(StringRef folder) const {
+SmallVector<StringRef> Manifest::class_path_urls() const {
   SmallVector<StringRef> urls;
-  llvm::SplitString(value("Class-Path"), urls, " \t\f");
+  llvm::SplitString(value("Class-Path"), urls, " \t\r\f");
+  return urls;
+}
+
+StringRef Manifest::malformed_url() const {
+  static constexpr llvm::StringLiteral known[] = {"",    "file", "ftp", "http",  "https",
+                                                  "jar", "jmod", "jrt", "mailto"};
+  for (StringRef url : class_path_urls())
+    if (!llvm::is_contained(known, protocol_of(url).lower()))
+      return url;
+  return {};
+}
+
+std::vector<std::string> Manifest::class_path(StringRef folder) const {
   std::vector<std::string> paths;
-  for (StringRef url : urls) {
+  for (StringRef url : class_path_urls()) {
     std::optional<std::string> path = path_in_url(url);
     if (!path)
       continue;

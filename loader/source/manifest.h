@@ -19,9 +19,13 @@ public:
 
   /// Where `Class-Path` leads from a jar in `folder`. The path of a folder ends in `/`.
   std::vector<std::string> class_path(StringRef folder) const;
+  /// An item of `Class-Path` whose protocol the JVM does not know, such as `C:/lib/a.jar`; else empty.
+  StringRef malformed_url() const;
 
 private:
   using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+  SmallVector<StringRef> class_path_urls() const;
 
   Pairs main_;
   Pairs sealed_; ///< A section's name, and its `Sealed` attribute.

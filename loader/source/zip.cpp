@@ -31,6 +31,11 @@ struct DirectoryRecord {
   uint32_t packed_size() const { return read32le(start + 20); }
   uint32_t size() const { return read32le(start + 24); }
   uint32_t offset() const { return read32le(start + 42); }
+  /// The size of the zip64 block that holds just the values which do not fit here.
+  size_t zip64_block_size() const {
+    return 8 * ((size() == in_zip64) + (packed_size() == in_zip64) + (offset() == in_zip64)) +
+           4 * (read16le(start + 34) == UINT16_MAX);
+  }
   size_t length() const {
     return record_size + read16le(start + 28) + read16le(start + 30) + read16le(start + 32);
   }
@@ -42,6 +47,9 @@ struct DirectoryRecord {
 struct DirectoryEnd {
   uint64_t position, directory_size, directory_offset, entries;
 
+  bool calls_for_zip64() const {
+    return directory_size == in_zip64 || directory_offset == in_zip64 || entries == UINT16_MAX;
+  }
   bool fits() const { return directory_size <= position && directory_offset <= position - directory_size; }
   uint64_t directory() const { return position - directory_size; }
   /// The length of whatever was put in front of the archive without adjusting its offsets.
@@ -116,14 +124,21 @@ bool for_each_block(Bytes extra, function_ref<void(uint16_t, Bytes)> visit) {
   return true;
 }
 
-bool is_sound_extra(DirectoryRecord record) {
+bool is_sound_zip64_block(DirectoryRecord record, Bytes block, const ArchiveQuirks &quirks) {
+  if (block.empty())
+    return record.size() != in_zip64 && record.packed_size() != in_zip64;
+  if (quirks.checks_zip64_fields)
+    return block.size() == record.zip64_block_size();
+  // Up to three 8-byte values, and then a disk number.
+  return block.size() == 28 || (block.size() <= 24 && block.size() % 8 == 0);
+}
+
+bool is_sound_extra(DirectoryRecord record, const ArchiveQuirks &quirks) {
+  if (record.extra().empty())
+    return !quirks.checks_zip64_fields || record.zip64_block_size() == 0;
   bool sound = true;
   auto check = [&](uint16_t tag, Bytes block) {
-    // Up to three 8-byte values, and then a disk number.
-    if (tag == zip64_tag && block.empty())
-      sound &= record.size() != in_zip64 && record.packed_size() != in_zip64;
-    else if (tag == zip64_tag)
-      sound &= block.size() == 28 || (block.size() <= 24 && block.size() % 8 == 0);
+    sound &= tag != zip64_tag || is_sound_zip64_block(record, block, quirks);
   };
   return for_each_block(record.extra(), check) && sound;
 }
@@ -141,20 +156,27 @@ const char *fault_of(DirectoryRecord record, const ArchiveQuirks &quirks) {
     return "is neither stored nor deflated";
   if (quirks.checks_names_and_extras && !is_strict_utf8(record.name()))
     return "has a name that is not UTF-8";
-  if (quirks.checks_names_and_extras && !record.extra().empty() && !is_sound_extra(record))
+  if (quirks.checks_names_and_extras && !is_sound_extra(record, quirks))
     return "has a malformed extra field";
   if (quirks.checks_comments && !record.comment().empty() && !is_strict_utf8(record.comment()))
     return "has a comment that is not UTF-8";
+  if (quirks.checks_directory_sizes && record.length() > UINT16_MAX)
+    return "has a directory record of over 64 KiB";
   return nullptr;
 }
 
 } // namespace
 
-Result<Zip> Zip::open(Bytes bytes, std::string path) {
+Result<Zip> Zip::open(Bytes bytes, std::string path, const ArchiveQuirks &quirks) {
   std::optional<DirectoryEnd> end = find_end(bytes);
   if (!end)
     return problem(path, classlint::format("not a jar: {0}", why_no_archive(bytes)));
-  if (std::optional<DirectoryEnd> wide = find_end64(bytes, *end))
+  std::optional<DirectoryEnd> wide = find_end64(bytes, *end);
+  if (wide && quirks.needs_zip64_mark && !end->calls_for_zip64())
+    return problem(
+        path, classlint::format("Java {0} skips this archive: it has a zip64 record that it does not need",
+                                quirks.release));
+  if (wide)
     end = wide;
   else if (has_locator(bytes, *end) &&
            !(end->fits() && has_signature(bytes, end->directory(), record_signature)))
@@ -162,9 +184,13 @@ Result<Zip> Zip::open(Bytes bytes, std::string path) {
                          "a script is put in front without adjusting the offsets");
   if (!end->fits())
     return problem(path, "the JVM skips this archive: its zip directory lies outside the file");
+  if (quirks.checks_directory_sizes && end->entries > end->directory_size / record_size)
+    return problem(path,
+                   "the JVM skips this archive: its zip directory counts more entries than it has room for");
 
   Zip zip;
   zip.path_ = std::move(path);
+  zip.quirks_ = quirks;
   zip.bytes_ = bytes;
   zip.contents_ = bytes.drop_front(end->prefix());
   zip.directory_ = bytes.slice(end->directory(), end->directory_size);
@@ -172,17 +198,23 @@ Result<Zip> Zip::open(Bytes bytes, std::string path) {
   return zip;
 }
 
-Result<void> Zip::for_each(const ArchiveQuirks &quirks, function_ref<void(const ZipEntry &)> visit) const {
+Result<void> Zip::for_each(function_ref<void(const ZipEntry &)> visit) const {
   constexpr size_t prefetch_distance = 1024;
+  // The JVM lets an entry claim more bytes than it has, but only a zip bomb uses the same ones over and over.
+  constexpr size_t most_overlap = 16;
+  uint64_t claimed_bytes = 0;
   for (size_t offset = 0; offset < directory_.size();) {
     DirectoryRecord record{directory_.data() + offset};
     if (!has_signature(directory_, offset, record_signature, record_size) ||
         record.length() > directory_.size() - offset)
       return problem(path_, "the JVM skips this archive: its zip directory is damaged");
     __builtin_prefetch(&directory_[std::min(offset + prefetch_distance, directory_.size() - 1)]);
-    if (const char *fault = fault_of(record, quirks))
+    if (const char *fault = fault_of(record, quirks_))
       return problem(
           path_, classlint::format("the JVM skips this archive: its entry `{0}` {1}", record.name(), fault));
+    claimed_bytes += std::min<uint64_t>(extent(offset).packed_size, bytes_.size());
+    if (claimed_bytes / most_overlap > bytes_.size())
+      return problem(path_, "its entries overlap many times over, as those of a zip bomb do");
     visit({record.name(), offset, record.size()});
     offset += record.length();
   }

@@ -22,7 +22,7 @@ struct SizeLimit {
 class Zip {
 public:
   /// Finds the central directory. `path` is for messages; `bytes` must outlast the result.
-  static Result<Zip> open(Bytes bytes, std::string path);
+  static Result<Zip> open(Bytes bytes, std::string path, const ArchiveQuirks &quirks);
 
   const std::string &path() const { return path_; }
   size_t size() const { return bytes_.size(); }
@@ -30,7 +30,7 @@ public:
   size_t expected_entries() const { return expected_entries_; }
 
   /// Visits the entries in order, and stops at the first that makes the JVM refuse the whole archive.
-  Result<void> for_each(const ArchiveQuirks &quirks, function_ref<void(const ZipEntry &)> visit) const;
+  Result<void> for_each(function_ref<void(const ZipEntry &)> visit) const;
 
   // These take a record that `for_each` has given.
 
@@ -53,6 +53,7 @@ private:
   Extent extent(uint64_t record) const;
 
   std::string path_;
+  ArchiveQuirks quirks_{0};
   Bytes bytes_;
   Bytes contents_; ///< From where the entries' offsets count, to the end of the file.
   Bytes directory_;
