@@ -146,7 +146,7 @@ private:
     llvm::StringSet<> stubbed = stubs().packages(target_);
     if (!has_modules())
       for (StringRef package : stubbed.keys())
-        packages_[package] = {{"", BuiltInLoader::Bootstrap, true}, !is_internal_on_8(package), true};
+        packages_[package] = {{"", BuiltInLoader::Bootstrap, true}, true, true};
     for (StringRef name : finder_->module_names()) {
       const ModuleDescriptor *module = graph_->find(name);
       if (!module)
@@ -159,15 +159,21 @@ private:
     }
   }
 
-  /// Such a package has stubs only of the classes that the API extends.
-  static bool is_internal_on_8(StringRef package) { return starts_with(package, "sun/"); }
-
   std::optional<PlatformPackage> package_of_stub(StringRef package) const {
     auto known = packages_.find(package);
     if (known != packages_.end())
       return known->second.is_resolved ? std::optional(known->second.package) : std::nullopt;
     // A supertype of the API, in a package that is not exported and may be gone from the image.
     return guess_package(package).value_or(PlatformPackage{"", BuiltInLoader::Bootstrap, false});
+  }
+
+  bool may_have_module(const ModulePackage &found) const {
+    // On Java 8, the tools were in a jar that a program had to put on its own class path.
+    if (!has_modules())
+      return found.is_resolved && found.package.loader != BuiltInLoader::Application;
+    // `ct.sym` may leave the unsupported modules out.
+    return resolved_modules_.contains(found.package.module) ||
+           starts_with(found.package.module, "jdk.unsupported");
   }
 
   /// A package of the image that the target release may have had outside its API.
@@ -179,9 +185,7 @@ private:
     // Had the standard API had this package, `ct.sym` would say so.
     if (found->is_api && starts_with(guessed.module, "java."))
       return std::nullopt;
-    // On Java 8, the tools were in a jar that a program had to put on its own class path.
-    if (has_modules() ? !resolved_modules_.contains(guessed.module) && guessed.module != "jdk.unsupported"
-                      : !found->is_resolved || guessed.loader == BuiltInLoader::Application)
+    if (!may_have_module(*found))
       return std::nullopt;
     guessed.exported = !has_modules() || found->is_api || is_permitted(package) ||
                        graph_->has_added_export(guessed.module, package);

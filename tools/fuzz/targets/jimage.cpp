@@ -45,7 +45,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     graph.is_resolved(*module);
     for (StringRef package : module->packages)
       for (StringRef holder : image->modules_with_folder(package))
-        finder.read(holder, (package + "/A").str(), buffer);
+        (void)finder.read(holder, (package + "/A").str(), buffer);
   }
   return 0;
 }
