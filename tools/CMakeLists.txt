@@ -18,7 +18,9 @@ target_compile_definitions(classlint_cli PRIVATE CLASSLINT_VERSION="${PROJECT_VE
 add_executable(classlint cli/main/main.cpp)
 target_link_libraries(classlint PRIVATE classlint_cli)
 # Binding the shared C++ library takes longer than checking a class. Sanitizers need it shared.
-if(NOT CLASSLINT_SANITIZE AND NOT APPLE)
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" CLASSLINT_HAS_STATIC_RUNTIME)
+if(CLASSLINT_HAS_STATIC_RUNTIME AND NOT CLASSLINT_SANITIZE)
   target_link_options(classlint PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 install(TARGETS classlint)

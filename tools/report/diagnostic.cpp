@@ -34,7 +34,7 @@ void write_missing_classes(llvm::raw_ostream &out, size_t margin, const Group &g
     return;
   std::vector<std::string> names;
   for (const Tally &missing : ArrayRef<Tally>(classes).take_front(most_named_classes))
-    names.push_back("`" + missing.name.substr(missing.name.rfind('/') + 1).str() + "`");
+    names.push_back(("`" + missing.name.substr(missing.name.rfind('/') + 1) + "`").str());
   write_remark(out, margin, "note",
                format("{0} classes of package `{1}` are missing: {2}", classes.size(),
                       java_class_name(package_of(group.lead->missing_class)),

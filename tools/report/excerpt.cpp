@@ -12,12 +12,10 @@ constexpr size_t longest_instruction = 160, longest_value = 80;
 constexpr size_t widest_aligned_instruction = 64;
 constexpr size_t column_gap = 3, most_values = 6;
 
-std::optional<size_t> index_at(ArrayRef<ListedInstruction> listing, uint32_t offset) {
+const ListedInstruction *listed_at(ArrayRef<ListedInstruction> listing, uint32_t offset) {
   const auto *found =
       llvm::partition_point(listing, [&](const ListedInstruction &listed) { return listed.offset < offset; });
-  if (found == listing.end() || found->offset != offset)
-    return std::nullopt;
-  return found - listing.begin();
+  return found != listing.end() && found->offset == offset ? found : nullptr;
 }
 
 /// A fault of linkage lies in what the instruction names, and any other in the instruction itself.
@@ -31,13 +29,12 @@ StringRef part_at_fault(const Finding &finding, StringRef instruction) {
 
 std::optional<size_t> wrong_value_index(const Finding &finding) {
   const std::optional<Mismatch> &mismatch = finding.mismatch;
-  std::optional<size_t> at = finding.offset ? index_at(finding.listing, *finding.offset) : std::nullopt;
-  if (!mismatch || mismatch->place != Mismatch::Place::Stack || !at || !finding.listing[*at].stack)
+  const ListedInstruction *listed = finding.offset ? listed_at(finding.listing, *finding.offset) : nullptr;
+  if (!mismatch || mismatch->place != Mismatch::Place::Stack || !listed || !listed->stack)
     return std::nullopt;
-  const ListedInstruction &listed = finding.listing[*at];
   size_t end = 0;
-  for (size_t i = 0; i < listed.stack->size(); ++i) {
-    StringRef value = (*listed.stack)[i];
+  for (size_t i = 0; i < listed->stack->size(); ++i) {
+    StringRef value = (*listed->stack)[i];
     end += value == "long" || value == "double" ? 2 : 1;
     // Where a declared frame is at fault, the listing can show another value than the one found.
     if (mismatch->slot < end)
@@ -67,9 +64,12 @@ Excerpt::Excerpt(const Finding &finding)
 void Excerpt::add_rows(ArrayRef<ListedInstruction> listing) {
   SmallVector<size_t, 32> indexes;
   auto include = [&](uint32_t offset, size_t before) {
-    if (std::optional<size_t> index = index_at(listing, offset))
-      for (size_t i = *index - std::min(*index, before); i <= *index; ++i)
-        indexes.push_back(i);
+    const ListedInstruction *listed = listed_at(listing, offset);
+    if (!listed)
+      return;
+    size_t index = listed - listing.begin();
+    for (size_t i = index - std::min(index, before); i <= index; ++i)
+      indexes.push_back(i);
   };
   if (finding_.offset)
     include(*finding_.offset, rows_before_fault);
@@ -89,9 +89,9 @@ void Excerpt::add_row(const ListedInstruction &listed, bool follows_gap) {
   Row row{listed.offset, follows_gap, clipped(listed.text, longest_instruction)};
   if (listed.stack) {
     ArrayRef<std::string> values = *listed.stack;
-    std::optional<size_t> wrong =
-        finding_.offset == listed.offset ? wrong_value_index(finding_) : std::nullopt;
-    size_t first = std::min(values.size() - std::min(values.size(), most_values), wrong.value_or(SIZE_MAX));
+    size_t wrong =
+        finding_.offset == listed.offset ? wrong_value_index(finding_).value_or(SIZE_MAX) : SIZE_MAX;
+    size_t first = std::min(values.size() - std::min(values.size(), most_values), wrong);
     size_t end = std::min(values.size(), first + most_values);
     row.stack = first == 0 ? "[" : format("[({0} more), ", first);
     for (size_t i = first; i < end; ++i) {
@@ -128,7 +128,7 @@ void Excerpt::write_carets(llvm::raw_ostream &out, const Row &row) const {
     carets.resize(stack_column(row) + row.wrong_value->start, ' ');
     carets += std::string(row.wrong_value->width, '^') + " expected `" + finding_.mismatch->expected + "`";
   } else if (finding_.mismatch) {
-    carets += " " + describe(*finding_.mismatch);
+    carets += ' ' + describe(*finding_.mismatch);
   }
   write_margin(out, "");
   out << ' ' << Painted{tone_of(finding_.severity), printable(carets)} << '\n';
