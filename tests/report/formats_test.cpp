@@ -89,7 +89,7 @@ TEST_CASE("full gives one diagnostic for a missing package, the largest first") 
    |     ^^^^^^^^^^^^^^
    = note: 2 classes of package `org.log` are missing: `Logger` and `Level`
    = also: app.jar!/a/B.class in void run()
-   = also: 1 more place, for 3 in 2 classes)");
+   = also: 1 more place; 3 in all, in 2 classes)");
   CHECK(StringRef(text).count("error[") == 3);
   CHECK(StringRef(text).contains("--show all"));
 }
@@ -120,6 +120,13 @@ TEST_CASE("full lists a few left over line by line, and errors come before warni
   CHECK(StringRef(text).count("error[operand-type]:") == 10);
   CHECK(StringRef(text).contains("2 more findings:\napp.jar!/demo/Pick.class: Pick.java:7: one@15: error["));
   CHECK(StringRef(text).contains("one@15: warning["));
+}
+
+TEST_CASE("A hint holds no name that a shell would act on") {
+  std::vector<Finding> findings;
+  for (int i = 0; i < 11; ++i)
+    findings.push_back(use_of_missing(format("p{0}/A'`id`", i), "a/A"));
+  CHECK(StringRef(report_of(findings)).contains("`--show 'missing-class'`"));
 }
 
 TEST_CASE("--show prints each finding of a cause") {

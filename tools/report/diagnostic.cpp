@@ -58,7 +58,7 @@ void write_other_places(llvm::raw_ostream &out, size_t margin, const Group &grou
     return;
   size_t files = tally(group.findings, [](const Finding &finding) { return StringRef(finding.file); }).size();
   write_remark(out, margin, "also",
-               format("{0}, for {1} in {2}", count_of(left, "more place"), group.findings.size(),
+               format("{0}; {1} in all, in {2}", count_of(left, "more place"), group.findings.size(),
                       count_of(files, "class")));
 }
 

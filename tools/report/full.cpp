@@ -4,6 +4,8 @@
 #include "tools/report/terminal.h"
 #include "tools/report/wording.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <map>
 
 namespace classlint {
@@ -108,9 +110,15 @@ void write_rest(llvm::raw_ostream &out, ArrayRef<Cause> causes) {
   out << '\n';
 }
 
+/// The cause's name if it is safe between a shell's single quotes, and else that of its rule.
+StringRef name_to_paste(const Cause &cause) {
+  auto is_safe = [](char c) { return llvm::isAlnum(c) || StringRef("._$*-").contains(c); };
+  return llvm::all_of(cause.name, is_safe) ? StringRef(cause.name) : name_of(cause.groups.front().lead->rule);
+}
+
 void write_hints(llvm::raw_ostream &out, const Plan &plan) {
   if (!plan.causes.empty())
-    out << "To see every finding of a cause, add `--show '" << printable(plan.causes.front().name)
+    out << "To see every finding of a cause, add `--show '" << name_to_paste(plan.causes.front())
         << "'` or `--show all`.\nTo browse them, add `--output-format html -o report.html`.\n";
   else if (llvm::any_of(plan.shown, [](const Group &group) { return group.findings.size() > 1; }))
     out << "To see each finding by itself, add `--show all`.\n";
