@@ -85,6 +85,13 @@ TEST_CASE("the exit status tells agreement, a fault and trouble apart") {
   CHECK(run_judge(options) == 2);
 }
 
+TEST_CASE("mutate writes the numbered mutants and their origins") {
+  testing::ScratchFolder folder;
+  REQUIRE(run_mutate({.inputs = {FUZZ_SEEDS}, .out = folder.path(), .seed = 4, .count = 40}) == 0);
+  CHECK(testing::read_file(folder.path_of("0000039.class")) == some_mutants(4, 40).back());
+  CHECK(StringRef(testing::read_file(folder.path_of("origins.txt"))).count('\n') == 40);
+}
+
 TEST_CASE("on a real JVM, many mutants reach the verifiers and many pass them") {
   MockJudges mocks;
   mocks.options.jdk = FUZZ_JDK;

@@ -12,6 +12,11 @@ namespace classlint::fuzz {
 namespace {
 
 constexpr size_t specimens_per_batch = 1000;
+constexpr size_t mutants_per_turn = 16;
+
+std::string mutant_file(uint64_t number) {
+  return classlint::format("{0:d7}.class", number);
+}
 
 class Command {
 public:
@@ -31,11 +36,18 @@ public:
   Result<void> mutate() {
     MutatorOptions settings = mutator_options(Release().newest_class_version());
     std::string origins;
-    for (uint64_t number = 0; number < options_.count; ++number) {
-      if (std::optional<Specimen> made = usable(seeds_.mutant(options_.seed, number, settings))) {
-        std::string name = classlint::format("{0:d7}.class", number);
-        TRY(write_file_atomically(options_.out + "/" + name, made->bytes));
-        origins += name + "\t" + printable(made->origin) + "\n";
+    for (uint64_t first = 0; first < options_.count; first += specimens_per_batch) {
+      std::vector<Result<Specimen>> batch(std::min<uint64_t>(specimens_per_batch, options_.count - first));
+      std::vector<Result<void>> written(batch.size());
+      Workers().for_each(batch.size(), mutants_per_turn, [&](size_t i, unsigned) {
+        batch[i] = seeds_.mutant(options_.seed, first + i, settings);
+        if (batch[i])
+          written[i] = write_file_atomically(options_.out + "/" + mutant_file(first + i), batch[i]->bytes);
+      });
+      for (size_t i = 0; i < batch.size(); ++i) {
+        TRY(written[i]);
+        if (std::optional<Specimen> made = usable(std::move(batch[i])))
+          origins += mutant_file(first + i) + "\t" + printable(made->origin) + "\n";
       }
     }
     return write_file_atomically(options_.out + "/origins.txt", origins);

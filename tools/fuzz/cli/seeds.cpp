@@ -9,13 +9,14 @@ namespace classlint::fuzz {
 Seeds::Seeds(const std::vector<std::string> &paths)
     : class_path_({.inputs = paths, .release = Release::newest_known, .isolate = true}, Workers(1)) {}
 
-Result<Specimen> Seeds::read(size_t index) {
+Result<Specimen> Seeds::read(size_t index) const {
+  thread_local ReadBuffer buffer;
   const Entry &entry = *class_path_.inputs()[index];
-  TRY_LET(bytes, classlint::read(entry, buffer_));
+  TRY_LET(bytes, classlint::read(entry, buffer));
   return Specimen{as_text(bytes).str(), file_of(entry)};
 }
 
-Result<Specimen> Seeds::mutant(uint64_t seed, uint64_t number, const MutatorOptions &options) {
+Result<Specimen> Seeds::mutant(uint64_t seed, uint64_t number, const MutatorOptions &options) const {
   Random random(seed, number);
   TRY_LET(original, read(random.below(size())));
   Mutant made = mutate(as_bytes(original.bytes), random, options);

@@ -6,7 +6,7 @@
 
 namespace classlint::fuzz {
 
-/// The class files in some jars, folders and single files, read as they are needed.
+/// The class files in some jars, folders and single files, read as they are needed, by any thread.
 class Seeds {
 public:
   explicit Seeds(const std::vector<std::string> &paths);
@@ -14,13 +14,12 @@ public:
   /// What could not be opened. The rest is usable.
   ArrayRef<Problem> problems() const { return class_path_.problems(); }
   size_t size() const { return class_path_.inputs().size(); }
-  Result<Specimen> read(size_t index);
+  Result<Specimen> read(size_t index) const;
   /// It depends on the seeds and the arguments alone, not on the mutants made before it.
-  Result<Specimen> mutant(uint64_t seed, uint64_t number, const MutatorOptions &options);
+  Result<Specimen> mutant(uint64_t seed, uint64_t number, const MutatorOptions &options) const;
 
 private:
   ClassPath class_path_;
-  ReadBuffer buffer_;
 };
 
 } // namespace classlint::fuzz

@@ -5,9 +5,6 @@
 
 namespace classlint::fuzz {
 
-/// The slots that generated code uses freely; return addresses lie above them.
-constexpr uint16_t free_slots = 6;
-
 struct Value {
   enum Kind : uint8_t { Unusable, Typed, Null, UninitializedThis, Uninitialized, ReturnAddress };
 
@@ -40,6 +37,11 @@ public:
   MachineState state;
   /// Values below this depth belong to an enclosing block.
   size_t floor = 0;
+  /// Generated code shares a few slots. Now and then they lie where a bit set or a short index runs out.
+  const uint16_t first_free_slot = random.percent(88) ? 1 : random.one_of({29, 61, 253});
+  const uint16_t end_of_free_slots = first_free_slot + 5;
+
+  uint16_t free_slot() { return random.between(first_free_slot, end_of_free_slots - 1); }
 
   bool slips() { return random.percent(slip_percent_); }
   size_t available() const { return state.stack.size() - std::min(floor, state.stack.size()); }

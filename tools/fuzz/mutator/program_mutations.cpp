@@ -16,7 +16,7 @@ public:
     Subject &subject = out_.subject;
     bool constructor = !subject.is_interface() && random_.percent(30);
     bool is_static = !constructor && random_.percent(50);
-    out_.state.locals.resize(free_slots + deepest_block + 1);
+    out_.state.locals.resize(out_.end_of_free_slots + deepest_block + 1);
     if (!is_static)
       out_.state.locals[0] = {constructor ? Value::UninitializedThis : Value::Typed,
                               type_of_class(subject.model.name())};
@@ -72,9 +72,10 @@ private:
     if (random_.percent(out_.subject.model.major < since::no_fallback ? 35 : 1))
       return subroutines_.empty() || random_.percent(55) ? write_subroutine() : reuse_subroutine();
     constexpr void (ProgramWriter::*structures[])() = {
-        &ProgramWriter::write_choice, &ProgramWriter::write_choice, &ProgramWriter::write_choice,
-        &ProgramWriter::write_try,    &ProgramWriter::write_try,    &ProgramWriter::write_loop,
-        &ProgramWriter::write_jump};
+        &ProgramWriter::write_choice, &ProgramWriter::write_choice,
+        &ProgramWriter::write_choice, &ProgramWriter::write_try,
+        &ProgramWriter::write_try,    &ProgramWriter::write_loop,
+        &ProgramWriter::write_jump,   &ProgramWriter::write_dead_allocation};
     auto write_structure = random_.pick(structures);
     (this->*write_structure)();
   }
@@ -131,7 +132,7 @@ private:
     std::optional<MachineState> merged;
     Label after = out_.code.new_label();
     bool on_stack = random_.percent(40);
-    int slot = random_.between(1, free_slots - 2), locals = random_.one_of({0, 1, 1, 2});
+    int slot = out_.free_slot(), locals = random_.one_of({0, 1, 1, 2});
     std::string type = some_reference_type(out_.subject);
     for (Label arm : arms) {
       out_.state = entry;
@@ -212,9 +213,31 @@ private:
     out_.bind(after);
   }
 
+  /// Only dead code can reach a `new` while the object from that same instruction is still there.
+  void write_dead_allocation() {
+    MachineState live = out_.state;
+    Label after = out_.code.new_label(), allocation = out_.code.new_label();
+    out_.jump(Opcode::goto_, after);
+    Value object{Value::Uninitialized, type_of_class(object_class), allocation};
+    uint16_t slot = out_.free_slot();
+    out_.state.locals[slot] = object;
+    if (random_.percent(50))
+      out_.produce(object);
+    out_.bind(allocation);
+    out_.emit({Opcode::new_, out_.pool.class_named(object_class)});
+    out_.produce(object);
+    use_top(out_);
+    out_.load(slot);
+    use_top(out_);
+    out_.push("Ljava/lang/Throwable;");
+    out_.emit({Opcode::athrow});
+    out_.state = live;
+    out_.bind(after);
+  }
+
   void write_subroutine() {
     size_t number = subroutines_.size();
-    uint16_t slot = random_.percent(90) ? free_slots + depth_ : random_.below(free_slots);
+    uint16_t slot = random_.percent(90) ? out_.end_of_free_slots + depth_ : out_.free_slot();
     Label entry = out_.code.new_label(), after = out_.code.new_label();
     subroutines_.push_back({entry, slot, true});
     out_.jump(random_.percent(90) ? Opcode::jsr : Opcode::jsr_w, entry);
@@ -227,7 +250,10 @@ private:
       out_.discard();
     out_.store(slot);
     write_block();
-    out_.emit({Opcode::ret, slot});
+    // Without a `ret` of its own, it leaves several levels at once or just runs on.
+    const Callable *outer = random_.pick_if(subroutines_, [](const Callable &each) { return each.is_open; });
+    if (random_.percent(92))
+      out_.emit({Opcode::ret, random_.percent(40) ? outer->slot : slot});
     subroutines_[number].is_open = false;
     out_.bind(after);
   }
@@ -235,7 +261,7 @@ private:
   /// Calls a subroutine again, or returns early from one.
   void reuse_subroutine() {
     Callable subroutine = random_.pick(subroutines_);
-    if (subroutine.is_open == random_.percent(15))
+    if (random_.percent(subroutine.is_open ? 15 : 70))
       return out_.jump(Opcode::jsr, subroutine.entry);
     Label after = out_.code.new_label();
     branch_to(after);

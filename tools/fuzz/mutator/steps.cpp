@@ -64,7 +64,7 @@ void push_value(Emitter &out) {
 void store_value(Emitter &out) {
   if (out.available() == 0)
     push_value(out);
-  out.store(out.random.percent(90) ? out.random.between(1, free_slots - 1) : 0);
+  out.store(out.random.percent(90) ? out.free_slot() : 0);
 }
 
 void load_value(Emitter &out) {
@@ -152,6 +152,13 @@ void access_element(Emitter &out, StringRef element) {
   out.emit({static_cast<Opcode>(size_t(Opcode::iastore) + form)}, 3);
 }
 
+void use_array(Emitter &out) {
+  std::string element =
+      out.random.percent(75) ? std::string{out.random.pick(StringRef("ZCFDBSIJ"))} : some_type(out.subject);
+  out.push("[" + (out.random.percent(80) ? element : some_type(out.subject)));
+  access_element(out, element);
+}
+
 void make_array(Emitter &out) {
   Random &random = out.random;
   std::string element =
@@ -188,7 +195,7 @@ void make_object(Emitter &out) {
   allocate(out, out.slips() ? "[I" : some_class(out.subject));
   duplicate(out);
   if (out.random.percent(55))
-    out.store(out.random.between(1, free_slots - 1));
+    out.store(out.free_slot());
   else if (out.random.percent(50))
     initialize_top(out);
 }
@@ -335,6 +342,7 @@ constexpr Step step_table[] = {
     {50, shuffle_stack},
     {20, compute},
     {20, make_array},
+    {25, use_array},
     {50, make_object},
     {70, initialize_local},
     {15, load_constant},
