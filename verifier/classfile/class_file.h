@@ -1,0 +1,118 @@
+// A class file that has been parsed. It points into the file's bytes and into its parser.
+#pragma once
+
+#include "verifier/base/finding.h"
+#include "verifier/classfile/constant_pool.h"
+#include "verifier/classfile/member_table.h"
+
+namespace classlint {
+
+/// A table of attributes whose lengths have been checked, without its count.
+class Attributes {
+public:
+  Attributes() = default;
+  explicit Attributes(Bytes table) : table_(table) {}
+
+  const uint8_t *position() const { return table_.data(); }
+  /// Visits the body of each attribute of that name.
+  void for_each(const ConstantPool &pool, StringRef name, function_ref<void(Bytes)> visit) const;
+
+private:
+  Bytes table_;
+};
+
+struct Handler {
+  static constexpr size_t size = 8;
+  uint16_t start, end, target;
+  uint16_t catch_type; ///< 0 catches everything.
+};
+
+/// An entry of a LocalVariableTable or LocalVariableTypeTable.
+struct LocalVariable {
+  static constexpr size_t size = 10;
+  uint16_t start, length, name, descriptor, slot;
+
+  static LocalVariable at(const uint8_t *entry) {
+    return {u2_at(entry), u2_at(entry + 2), u2_at(entry + 4), u2_at(entry + 6), u2_at(entry + 8)};
+  }
+};
+
+struct Code {
+  Bytes bytes; ///< Empty if the method has no code. At least four bytes follow it in the file.
+  uint16_t max_stack = 0, max_locals = 0;
+  uint16_t handler_count = 0;
+  uint32_t first_local_table = 0, local_table_count = 0; ///< In `ClassFile::local_tables`.
+  Bytes stack_map;
+  Attributes attributes;
+
+  Handler handler(size_t index) const {
+    const uint8_t *entry = bytes.end() + 2 + Handler::size * index;
+    return {u2_at(entry), u2_at(entry + 2), u2_at(entry + 4), u2_at(entry + 6)};
+  }
+};
+
+struct Field : Member {
+  uint16_t constant_value = 0;
+  Attributes attributes;
+};
+
+struct Method : Member {
+  Code code;
+  Attributes attributes;
+
+  bool has_code() const { return !code.bytes.empty(); }
+};
+
+/// An entry of BootstrapMethods.
+class Bootstrap {
+public:
+  explicit Bootstrap(const uint8_t *entry) : entry_(entry) {}
+
+  uint16_t handle() const { return u2_at(entry_); }
+  uint16_t argument_count() const { return u2_at(entry_ + 2); }
+  uint16_t argument(size_t index) const { return u2_at(entry_ + 4 + 2 * index); }
+
+private:
+  const uint8_t *entry_;
+};
+
+/// After a failed parse it has what was read before the fault.
+struct ClassFile {
+  Bytes bytes;
+  uint16_t minor = 0, major = 0;
+  ConstantPool pool;
+  AccessFlags flags;
+  Symbol name, super; ///< `Object` has no superclass.
+  std::vector<Symbol> interfaces;
+  std::vector<Field> fields;
+  std::vector<Method> methods;
+  MemberTable field_table, method_table;
+  Attributes attributes;
+
+  uint16_t source_file = 0;
+  Symbol nest_host;
+  std::vector<Symbol> nest_members, permitted_subclasses;
+  bool is_sealed = false;
+  std::vector<Bootstrap> bootstraps;
+  std::vector<Bytes> local_tables; ///< The entries of each LocalVariableTable.
+
+  bool is_interface() const { return flags.has(acc::Interface); }
+  ArrayRef<Bytes> local_tables_of(const Code &code) const {
+    return ArrayRef(local_tables).slice(code.first_local_table, code.local_table_count);
+  }
+  /// The source line of an offset, where the class records it.
+  std::optional<uint32_t> line_of(const Method &method, uint32_t offset) const;
+  /// Fills in a finding's method, source and line, and the opcode at its offset.
+  void locate(Finding &finding, const Method &method) const;
+};
+
+/// `name(descriptor)`, as findings name a method.
+std::string method_key(Signature signature);
+/// `p/D.name:descriptor`, as findings name a target.
+std::string target_key(MemberRef member);
+/// In Java spelling.
+std::string spell(MemberRef member);
+std::string spell(Signature signature);
+std::string spell(Symbol class_name);
+
+} // namespace classlint

@@ -1,0 +1,48 @@
+// JVMS 4.2 and 4.3: which text is a legal name or descriptor.
+#pragma once
+
+#include "verifier/base/release.h"
+#include "verifier/base/symbol.h"
+
+namespace classlint {
+
+enum class Grammar : uint8_t { FieldName, MethodName, ClassName, FieldDescriptor, MethodDescriptor };
+
+/// Judges names for one class version on one release.
+class NameRules {
+public:
+  NameRules() = default;
+  NameRules(const Release &release, uint16_t major);
+
+  /// Why the text is illegal, as a clause, or null if it is legal.
+  const char *objection(StringRef text, Grammar grammar) const;
+
+  /// Remembers a pass in the symbol, so that most names are read only once in a run.
+  bool allows(Symbol symbol, Grammar grammar) const {
+    return (symbol.data().grammars.load(std::memory_order_relaxed) & memo_bit(grammar)) != 0 ||
+           learn(symbol, grammar);
+  }
+
+private:
+  uint32_t memo_bit(Grammar grammar) const {
+    return 1U << (static_cast<unsigned>(grammar) + (identifiers_ ? 8 : 0));
+  }
+  bool learn(Symbol symbol, Grammar grammar) const;
+
+  const char *object_to_name(StringRef name, Grammar grammar) const;
+  const char *object_to_identifiers(StringRef name, bool qualified, bool in_descriptor) const;
+  const char *take_field_type(StringRef &text) const;
+  const char *object_to_method_descriptor(StringRef text) const;
+
+  bool identifiers_ = false; ///< Names must be Java identifiers.
+  bool lax_class_names_ = false, trailing_slash_ = false;
+  unsigned unicode_of_release_ = 0; ///< 0 allows only ASCII.
+};
+
+/// Modified UTF-8 (JVMS 4.4.7). Gives the index of the first byte that is not.
+std::optional<size_t> find_malformed_utf8(StringRef text, bool allow_overlong);
+
+/// Whether all bytes are 1 to 127. Up to `readable` bytes may be read from the text's start.
+bool is_ascii_without_nul(StringRef text, size_t readable);
+
+} // namespace classlint
