@@ -1,0 +1,49 @@
+// All that the verifier knows of other classes.
+#pragma once
+
+#include "verifier/base/symbol.h"
+#include "verifier/classfile/access_flags.h"
+
+namespace classlint {
+
+struct LoadedClass {
+  Symbol name;
+  AccessFlags flags;
+  uint16_t depth = 0; ///< How many superclasses it has.
+  const LoadedClass *superclass = nullptr;
+
+  bool is_interface() const { return flags.has(acc::Interface); }
+
+  /// This class, or its superclass at that depth.
+  const LoadedClass &ancestor_at(unsigned wanted) const {
+    const LoadedClass *ancestor = this;
+    while (ancestor->depth > wanted)
+      ancestor = ancestor->superclass;
+    return *ancestor;
+  }
+  /// A class extends itself.
+  bool extends(const LoadedClass &other) const { return &ancestor_at(other.depth) == &other; }
+
+  const LoadedClass *superclass_named(Symbol wanted) const {
+    const LoadedClass *ancestor = superclass;
+    while (ancestor && ancestor->name != wanted)
+      ancestor = ancestor->superclass;
+    return ancestor;
+  }
+};
+
+/// Other classes, as the class being verified sees them.
+class Hierarchy {
+public:
+  virtual ~Hierarchy() = default;
+
+  /// The class being verified, or null if it cannot be loaded.
+  virtual const LoadedClass *current() = 0;
+  /// Null if loading fails.
+  virtual const LoadedClass *load(Symbol name) = 0;
+  /// Whether the member, looked up from `owner`, is protected and declared in another run-time package.
+  /// An interface's field can hide one, unless `classes_only`.
+  virtual bool is_foreign_protected(const LoadedClass &owner, Signature member, bool classes_only) = 0;
+};
+
+} // namespace classlint

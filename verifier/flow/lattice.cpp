@@ -1,0 +1,92 @@
+#include "verifier/flow/lattice.h"
+
+#include <llvm/ADT/SmallString.h>
+
+namespace classlint {
+namespace {
+
+bool is_array_interface(Symbol name) {
+  return name == known::cloneable || name == known::serializable;
+}
+
+/// A class or array as dimensions over a class. `int[]` counts as `Object`, and `int[][]` as `Object[]`.
+struct ArrayShape {
+  size_t dimensions = 0;
+  Symbol element;
+
+  ArrayShape(Symbol name, Interner &interner) : element(name) {
+    StringRef text = name.text(), rest = text.ltrim('[');
+    if (rest.size() == text.size())
+      return;
+    dimensions = text.size() - rest.size();
+    if (rest.consume_front("L") && rest.consume_back(";")) {
+      element = interner.intern(rest);
+    } else {
+      --dimensions;
+      element = known::object;
+    }
+  }
+};
+
+} // namespace
+
+Type component_of(Type array, Interner &interner) {
+  return value_type(interner.intern(array.name().text().drop_front()));
+}
+
+Type array_of(Symbol element, size_t dimensions, Interner &interner) {
+  if (dimensions == 0)
+    return Type(element);
+  llvm::SmallString<128> name;
+  name.append(dimensions, '[');
+  if (element.starts_with('['))
+    name += element.text();
+  else
+    name.append({"L", element.text(), ";"});
+  return Type(interner.intern(name));
+}
+
+Type Lattice::combine(Type value, Type target, bool assigning) {
+  if (!value.is_object() || !target.is_object())
+    return Type::Top;
+  if (value == Type::Null || target == Type::Null)
+    return value == Type::Null ? target : value;
+  if (target == Type(known::object) || (value == Type(known::object) && target.is_array()))
+    return Type(known::object);
+  if (value.is_array() || target.is_array())
+    return combine_arrays(value.name(), target.name(), assigning);
+  return Type(combine_classes(value.name(), target.name(), assigning));
+}
+
+Type Lattice::combine_arrays(Symbol value, Symbol target, bool assigning) {
+  if (is_array_interface(target) || is_array_interface(value))
+    return Type(is_array_interface(target) ? target : value);
+  ArrayShape one(value, interner_), other(target, interner_);
+  if (one.dimensions == other.dimensions)
+    return array_of(combine_classes(one.element, other.element, assigning), one.dimensions, interner_);
+  const ArrayShape &flatter = one.dimensions < other.dimensions ? one : other;
+  return array_of(is_array_interface(flatter.element) ? flatter.element : known::object, flatter.dimensions,
+                  interner_);
+}
+
+Symbol Lattice::combine_classes(Symbol value, Symbol target, bool assigning) {
+  if (value == target || target == known::object)
+    return target;
+  if (value == known::object && !assigning)
+    return value;
+  const LoadedClass *right = load_(target);
+  if (!right || right->is_interface())
+    return !right || assigning ? target : known::object;
+  const LoadedClass *left = load_(value);
+  if (!left)
+    return assigning ? target : value;
+  right = &right->ancestor_at(left->depth);
+  left = &left->ancestor_at(right->depth);
+  while (left != right) {
+    left = left->superclass;
+    right = right->superclass;
+  }
+  return left->name;
+}
+
+} // namespace classlint

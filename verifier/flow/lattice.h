@@ -1,0 +1,38 @@
+// The order and the joins of types under type inference (JVMS 4.10.2.2), as HotSpot's older verifier has
+// them.
+#pragma once
+
+#include "verifier/base/symbol_table.h"
+#include "verifier/flow/hierarchy.h"
+
+namespace classlint {
+
+/// What an array holds. `boolean` to `short` give `Int`.
+Type component_of(Type array, Interner &interner);
+/// `dimensions` more dimensions on a class or array.
+Type array_of(Symbol element, size_t dimensions, Interner &interner);
+
+class Lattice {
+public:
+  /// Gives null if the class cannot be loaded, which the caller then reports. The lattice goes on as if it
+  /// fitted.
+  using Load = function_ref<const LoadedClass *(Symbol)>;
+
+  Lattice(Interner &interner, Load load) : interner_(interner), load_(load) {}
+
+  bool is_assignable(Type value, Type target) {
+    return value == target || combine(value, target, true) == target;
+  }
+  /// `Top` if the two have nothing in common. The order of the arguments decides only which is loaded first.
+  Type join(Type value, Type target) { return value == target ? value : combine(value, target, false); }
+
+private:
+  Type combine(Type value, Type target, bool assigning);
+  Type combine_arrays(Symbol value, Symbol target, bool assigning);
+  Symbol combine_classes(Symbol value, Symbol target, bool assigning);
+
+  Interner &interner_;
+  Load load_;
+};
+
+} // namespace classlint

@@ -1,0 +1,124 @@
+#include "verifier/flow/method_context.h"
+
+#include "verifier/base/hash.h"
+
+namespace classlint {
+
+void MethodContext::start_class(const ClassFile &class_file, const Release &target, Hierarchy *others) {
+  file = &class_file;
+  release = &target;
+  hierarchy = others;
+  decoder.start_class(file->pool);
+  findings.clear();
+  questions.clear();
+}
+
+Status MethodContext::start_method(const Method &next) {
+  method = &next;
+  spent_ = 0;
+  unloadable_.clear();
+  offset = decoder.decode(next).value_or(nowhere);
+  return offset == nowhere ? Status() : reject_bytes();
+}
+
+Fault MethodContext::reject_bytes() {
+  Bytes bytes = code().bytes;
+  auto opcode = static_cast<Opcode>(bytes[offset]);
+  const char *misaligned =
+      "check the operand sizes of the instruction before; the code may be read out of step";
+  switch (operands_of(opcode)) {
+  case Operands::Illegal:
+    return fail(Rule::IllegalOpcode, "{0:X2} is not an opcode", unsigned{bytes[offset]}).help(misaligned);
+  case Operands::TableSwitch:
+  case Operands::LookupSwitch:
+    return fail(Rule::MalformedSwitch,
+                "the table of this `{0}` has no valid size, or does not fit in the code", name_of(opcode))
+        .help("pad with 0 to 3 bytes so that the table starts at a multiple of 4, and check its bounds or "
+              "count");
+  case Operands::Wide:
+    if (offset + 1 < bytes.size())
+      if (Operands widened = operands_of(static_cast<Opcode>(bytes[offset + 1]));
+          widened != Operands::Local && widened != Operands::Increment)
+        return fail(Rule::IllegalOpcode, "`wide` cannot stand before opcode {0:X2}",
+                    unsigned{bytes[offset + 1]})
+            .help("use `wide` only before a load, a store, `ret` or `iinc`");
+    [[fallthrough]];
+  default:
+    return fail(Rule::TruncatedInstruction, "the code ends in the middle of `{0}`", name_of(opcode))
+        .help("write all of the instruction's operands, and count them in `code_length`");
+  }
+}
+
+Status MethodContext::index_handlers() {
+  TRY(spend(handlers.plan(code())));
+  handlers.fill(code());
+  return {};
+}
+
+bool MethodContext::is_name_assignable(Symbol value, Symbol target) {
+  while (target.starts_with('[')) {
+    if (!value.starts_with('['))
+      return false;
+    Type from = component_of(Type(value), interner), to = component_of(Type(target), interner);
+    if (!from.has_name() || !to.has_name())
+      return false; // Arrays of one primitive would have been equal.
+    value = from.name();
+    target = to.name();
+    if (value == target || target == known::object)
+      return true;
+  }
+  if (value == file->name && target == file->super)
+    return true;
+  return ask(
+      {value.starts_with('[') ? Question::Kind::ArrayFits : Question::Kind::ClassFits, value, target, {}});
+}
+
+bool MethodContext::ask(const Question &question) {
+  if (!hierarchy) {
+    uint32_t hash = hash_key(Signature{question.subject, question.target}.key() + question.member.key());
+    uint32_t &recent = recent_[hash % recent_.size()];
+    if (recent >= questions.size() || questions[recent] != question) {
+      recent = questions.size();
+      questions.push_back(question);
+    }
+    return true;
+  }
+  Answer reply = answer(question, *hierarchy, *release);
+  if (!reply.unloadable)
+    return reply.yes;
+  if (question.kind == Question::Kind::ClassFits || question.kind == Question::Kind::ArrayFits)
+    report_unloadable(reply.unloadable, format("to check that `{0}` is assignable to `{1}`",
+                                               spell(question.subject), spell(question.target)));
+  else if (question.kind == Question::Kind::ReceiverFits)
+    report_unloadable(reply.unloadable,
+                      format("to check the use of the protected `{0}`", spell(question.member)));
+  else
+    report_unloadable(reply.unloadable, "to check that `invokespecial` names a superclass");
+  return true;
+}
+
+void MethodContext::report_unloadable(Symbol name, const std::string &purpose) {
+  if (llvm::is_contained(unloadable_, name))
+    return;
+  unloadable_.push_back(name);
+  fail(Rule::VerifierNeedsClass, "the verifier must load `{0}` {1}", spell(name), purpose).finding().target =
+      name.str();
+}
+
+Fault MethodContext::fail(Rule rule, std::string message) {
+  Finding &finding = findings.emplace_back(rule, std::move(message));
+  if (offset != nowhere)
+    finding.offset = offset;
+  file->locate(finding, *method);
+  return Fault(finding);
+}
+
+Fault MethodContext::in_table(Fault fault, StringRef table, size_t index, const uint8_t *position) const {
+  auto same = [&](const Method &other) { return other.signature == method->signature; };
+  fault.finding().path = format("methods[{0}].Code.{1}[{2}]",
+                                llvm::find_if(file->methods, same) - file->methods.begin(), table, index);
+  fault.finding().byte_offset = position - file->bytes.data();
+  return fault;
+}
+
+} // namespace classlint

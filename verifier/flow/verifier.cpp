@@ -1,0 +1,93 @@
+#include "verifier/flow/verifier.h"
+
+#include "verifier/flow/inference.h"
+#include "verifier/flow/type_checker.h"
+
+namespace classlint {
+
+struct Verifier::Parts {
+  explicit Parts(Interner &interner) : context(interner) {}
+
+  Status run(const Method &method, Algorithm algorithm) {
+    TRY(context.start_method(method));
+    return algorithm == Algorithm::TypeChecking ? checker.run() : inference.run();
+  }
+
+  void run_all(Algorithm algorithm, Verification &result) {
+    for (const Method &method : context.file->methods)
+      if (method.has_code() && !run(method, algorithm) && context.is_over_limit()) {
+        result.too_complex = &method;
+        return;
+      }
+  }
+
+  MethodContext context;
+  TypeChecker checker{context};
+  Inference inference{context};
+};
+
+Verifier::Verifier(Interner &interner) : parts_(std::make_unique<Parts>(interner)) {}
+Verifier::~Verifier() = default;
+
+bool Verifier::scan(const ClassFile &file, const Release &release) {
+  MethodContext &context = parts_->context;
+  context.start_class(file, release, nullptr);
+  bool passes = true;
+  for (const Method &method : file.methods) {
+    if (!method.has_code())
+      continue;
+    // Inference needs true answers, so an old class is only decoded here.
+    bool decodes = context.start_method(method).has_value();
+    passes = passes && decodes && file.major >= since::stack_maps && parts_->checker.run();
+  }
+  return passes;
+}
+
+ArrayRef<Question> Verifier::questions() const {
+  return parts_->context.questions;
+}
+
+ArrayRef<UseSet> Verifier::uses() const {
+  return parts_->context.decoder.uses();
+}
+
+/// An error that HotSpot throws at once, rather than trying the older verifier.
+static bool forbids_fallback(const Finding &finding) {
+  return finding.rule == Rule::VerifierNeedsClass || finding.rule == Rule::MalformedStackMap;
+}
+
+Verification Verifier::verify(const ClassFile &file, const Release &release, Hierarchy &hierarchy) {
+  MethodContext &context = parts_->context;
+  context.start_class(file, release, &hierarchy);
+  Verification result;
+  parts_->run_all(file.major >= since::stack_maps ? Algorithm::TypeChecking : Algorithm::Inference, result);
+  result.findings = std::exchange(context.findings, {});
+
+  auto excused = llvm::find_if_not(result.findings, forbids_fallback);
+  if (file.major != since::stack_maps || excused == result.findings.end() || result.too_complex)
+    return result;
+  result.fell_back = true;
+  result.findings.erase(excused, result.findings.end());
+  parts_->run_all(Algorithm::Inference, result);
+  size_t met_before = result.findings.size();
+  for (Finding &finding : context.findings) {
+    auto is_same = [&](const Finding &other) {
+      return other.method == finding.method && other.rule == finding.rule && other.target == finding.target;
+    };
+    if (llvm::none_of(ArrayRef(result.findings).take_front(met_before), is_same))
+      result.findings.push_back(std::move(finding));
+  }
+  return result;
+}
+
+std::vector<Finding> Verifier::trace(const ClassFile &file, const Method &method, Algorithm algorithm,
+                                     const Release &release, Hierarchy &hierarchy, FrameObserver observer) {
+  MethodContext &context = parts_->context;
+  context.start_class(file, release, &hierarchy);
+  context.observer = observer;
+  (void)parts_->run(method, algorithm);
+  context.observer = nullptr;
+  return std::exchange(context.findings, {});
+}
+
+} // namespace classlint
