@@ -48,3 +48,4 @@ endif()
 
 classlint_test(fuzz classlint_fuzz_commands)
 add_subdirectory(fuzz)
+add_subdirectory(corpus)
