@@ -33,3 +33,7 @@ target_compile_definitions(test_corpus PRIVATE
 add_dependencies(test_corpus corpus_classes)
 
 add_test(NAME corpus-jvm COMMAND test_corpus [jvm])
+if(TARGET classlint)
+  add_dependencies(test_corpus classlint)
+  add_test(NAME corpus-findings COMMAND test_corpus [findings])
+endif()
