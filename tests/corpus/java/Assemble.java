@@ -103,7 +103,7 @@ final class Assemble {
     if (expected.isEmpty())
       return;
     manifest.add(String.join("\t", "case", variant.name, Integer.toString(first), Integer.toString(last), variant.where,
-        variant.name + "/" + program.inputName(), program.dependencies.isEmpty() ? "" : variant.name + "/lib"));
+        variant.name + "/" + program.input(), program.classPath().isEmpty() ? "" : variant.name + "/" + program.classPath()));
     List<String> options = new ArrayList<>(Arrays.asList(String.join(" ", variant.all("options")).split("\\s+")));
     if (options.stream().noneMatch(option -> option.startsWith("--until=")))
       options.add("--until=resolve");

@@ -1,20 +1,18 @@
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import java.util.stream.Stream;
 
 /** The class files of one variant, and the places of its markers. */
 final class Program {
@@ -43,12 +41,17 @@ final class Program {
       case "jcod": inputs.putAll(compilers.jcod(text)); break;
       case "java": inputs.putAll(compilers.java(words[0], words[1])); break;
       case "dependency": for (String name : text.split(" ")) dependencies.put(name + ".class", take(name)); break;
-      case "move": inputs.put(words[1] + ".class", take(words[0])); break;
+      case "move": add(words[1] + ".class", take(words[0])); break;
+      case "text": add(words[0], (words[1].replaceAll("\n +", "\n") + "\n").getBytes(StandardCharsets.UTF_8)); break;
       case "cut": cut(words[0], Integer.parseInt(words[1])); break;
       case "jar": isJar = true; break;
       case "options": case "releases": case "place": case "own-jvm": break;
       default: throw new CaseError("unknown directive `" + keyword + "`");
     }
+  }
+
+  private void add(String path, byte[] bytes) {
+    (jarOf(path).isPresent() ? dependencies : inputs).put(path, bytes);
   }
 
   private void addJasm(String text) throws IOException {
@@ -92,38 +95,28 @@ final class Program {
 
   /** The oldest release that knows every class version here. */
   int oldestRelease() {
-    List<byte[]> files = new ArrayList<>(inputs.values());
-    files.addAll(dependencies.values());
-    return files.stream().filter(bytes -> bytes.length >= 8)
-        .mapToInt(bytes -> ByteBuffer.wrap(bytes).getChar(6) - MAJOR_MINUS_RELEASE).max().orElse(0);
+    return Stream.concat(inputs.entrySet().stream(), dependencies.entrySet().stream())
+        .filter(file -> file.getKey().endsWith(".class") && file.getValue().length >= 8)
+        .mapToInt(file -> ByteBuffer.wrap(file.getValue()).getChar(6) - MAJOR_MINUS_RELEASE).max().orElse(0);
   }
 
-  String inputName() {
+  /** What classlint is given, and the class path: files or folders under the folder that `write` fills. */
+  String input() {
     return isJar ? "in.jar" : "in";
   }
 
-  void write(Path folder) throws IOException {
-    Files.createDirectories(folder);
-    writeAll(dependencies, folder.resolve("lib"));
-    if (!isJar) {
-      writeAll(inputs, folder.resolve(inputName()));
-      return;
-    }
-    try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(folder.resolve(inputName())))) {
-      jar.putNextEntry(new ZipEntry("META-INF/MANIFEST.MF"));
-      jar.write("Manifest-Version: 1.0\n".getBytes(StandardCharsets.UTF_8));
-      for (Map.Entry<String, byte[]> file : inputs.entrySet()) {
-        jar.putNextEntry(new ZipEntry(file.getKey()));
-        jar.write(file.getValue());
-      }
-    }
+  String classPath() {
+    return dependencies.isEmpty() ? "" : jarOf(dependencies.firstKey()).map(jar -> "lib/" + jar).orElse("lib");
   }
 
-  private static void writeAll(Map<String, byte[]> files, Path root) throws IOException {
-    for (Map.Entry<String, byte[]> file : files.entrySet()) {
-      Path path = root.resolve(file.getKey());
-      Files.createDirectories(path.getParent());
-      Files.write(path, file.getValue());
-    }
+  private static Optional<String> jarOf(String path) {
+    return Optional.of(path.split("/")[0]).filter(first -> first.endsWith(".jar"));
+  }
+
+  void write(Path folder) throws IOException {
+    SortedMap<String, byte[]> files = new TreeMap<>();
+    inputs.forEach((path, bytes) -> files.put(input() + "/" + path, bytes));
+    dependencies.forEach((path, bytes) -> files.put("lib/" + path, bytes));
+    Folders.write(folder, files);
   }
 }
