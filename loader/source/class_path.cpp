@@ -26,7 +26,7 @@ struct ClassPath::State {
     const LookupFolder *folder;
     size_t after;
   };
-  /// An entry in a build folder's archive, and the earlier one of its name from the same folder.
+  /// An entry in a build folder, and the earlier one of its name from the same folder.
   struct Copy {
     uint32_t number, original;
   };
@@ -48,7 +48,7 @@ struct ClassPath::State {
       if (element.build_folder)
         build_folders[source] = element.build_folder;
       if (!is_input || !isolate)
-        add_to_index(*source, element.archive ? element.build_folder : nullptr);
+        add_to_index(*source, element.build_folder);
       if (is_input)
         for (Entry &entry : source->entries())
           add_input(entry);
@@ -75,7 +75,8 @@ struct ClassPath::State {
     }
   }
 
-  /// A build folder holds its classes both loose and packed. They are one class, whose faults count once.
+  /// A build folder holds its classes loose, packed and unpacked again. The copies are one class, whose
+  /// faults count once.
   void drop_repeats(const Workers &workers) {
     if (copies.empty())
       return;

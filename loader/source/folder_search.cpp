@@ -16,6 +16,9 @@ struct Subfolder {
   std::string relative; ///< From the folder that was given, which itself has an empty path.
   std::vector<std::string> classes, archives;
   std::optional<std::string> declared_package; ///< What its classes declare, if that fits their place.
+
+  /// An unpacked war or Spring Boot jar comes after what it was made from, or what launches it.
+  std::pair<bool, StringRef> rank() const { return {StringRef(relative).contains("-INF/"), relative}; }
 };
 
 /// Whether `path` ends with all the parts of `tail`.
@@ -48,7 +51,7 @@ public:
   FolderContents run() {
     walk();
     std::sort(folders_.begin(), folders_.end(),
-              [](const Subfolder &left, const Subfolder &right) { return left.relative < right.relative; });
+              [](const Subfolder &left, const Subfolder &right) { return left.rank() < right.rank(); });
     if (!any_names_)
       infer_roots();
     size_t count = 0;

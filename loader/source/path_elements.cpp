@@ -120,7 +120,7 @@ private:
     FolderContents contents = search_folder(folder.path, options_.isolate, searched_, workers_);
     llvm::append_range(result_.problems, contents.problems);
     folder.loose = std::move(contents.classes);
-    if (!folder.loose->entries().empty())
+    if (!folder.loose->entries().empty() || ends_with(real_path(folder.path), "/build/libs"))
       folder.build_folder = &folder;
     for (const std::string &path : contents.archives) {
       if (PathElement *archive = required_element(path, Role::Input)) {

@@ -27,7 +27,7 @@ struct PathElement {
   NestedArchive nesting{};
   /// For an archive that is a file: the memory that those nested in it take, at any depth.
   uint64_t inflated_bytes = 0;
-  /// The input folder that it is or was found in, if that has loose classes, which its archives may repeat.
+  /// The input folder that it is or was found in, if that is a build's output, which repeats its classes.
   const PathElement *build_folder = nullptr;
   bool is_placed = false;
 
