@@ -72,6 +72,10 @@ TEST_CASE("The installed JDK knows what Java 8 had") {
 }
 
 TEST_CASE_METHOD(InstalledJdk, "An image that jlink compressed holds the same classes") {
+  if (!status_of(join_path(jdk->home(), "jmods"))) {
+    WARN("not run: this JDK has no jmods to link");
+    return;
+  }
   run("jlink",
       {"--add-modules", "java.base", GENERATE("--compress=1", "--compress=2"), "--output", path_of("image")});
   std::unique_ptr<Platform> linked = std::move(Platform::open({.jdk = path_of("image")}).value());
