@@ -44,8 +44,9 @@ struct PassTime {
 struct Report {
   std::vector<Verdict>
       verdicts; ///< In class-path order. A file that could not be checked has a problem instead.
-  std::vector<Finding> findings; ///< By file in class-path order, then by method and offset.
+  std::vector<Finding> findings; ///< By file in class-path order, then by phase, method and offset.
   std::vector<Problem> problems;
+  std::vector<Problem> warnings; ///< Trouble that does not keep anything from being checked.
   unsigned release = 0;
   std::vector<PassTime> timings;
   /// Keeps the entries alive, and lets findings be explained afterwards.

@@ -19,7 +19,7 @@ struct PageAllocator : llvm::AllocatorBase<PageAllocator> {
   using AllocatorBase::Deallocate;
 };
 
-/// Memory for one thread's results, all freed at once. No destructor is run.
+/// Memory for one thread's results, all freed at once.
 class Arena {
 public:
   template <class T, class... Args>
@@ -46,12 +46,22 @@ public:
 
   StringRef copy_text(StringRef text) { return as_text(copy(as_bytes(text))); }
 
-  void reset() { allocator_.Reset(); }
+  /// For the rare value that has a destructor.
+  template <class T>
+  const T *keep(T value) {
+    return static_cast<const T *>(kept_.emplace_back(std::make_shared<T>(std::move(value))).get());
+  }
+
+  void reset() {
+    allocator_.Reset();
+    kept_.clear();
+  }
 
 private:
   // Blocks double every fourth time, so a small run stays small and a large one soon has huge pages.
   static constexpr size_t first_block = 64 << 10;
   llvm::BumpPtrAllocatorImpl<PageAllocator, first_block, first_block, 4> allocator_;
+  std::vector<std::shared_ptr<const void>> kept_;
 };
 
 } // namespace classlint

@@ -49,8 +49,12 @@ struct Finding {
   std::optional<uint32_t> line;
   std::string target; ///< `p/D` or `p/D.name:descriptor`
 
+  /// The index of the input class file that it is about, if any.
+  std::optional<uint32_t> input;
   /// The class whose absence is the cause, by which reports group findings.
   std::string missing_class;
+  /// The fault is in a dependency, and the place is where this input first meets it.
+  bool is_in_dependency = false;
   /// How many other input classes cannot link because of this fault.
   uint32_t takes_down = 0;
   /// For a fault of format: where in the file, and the way there, as in `methods[3].Code.StackMapTable[2]`.

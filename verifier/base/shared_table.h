@@ -67,6 +67,14 @@ public:
     }
   }
 
+  /// Not while another thread inserts.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Word &word : ArrayRef(slots().words, slots().mask + 1))
+      if (uint64_t slot = word.load(std::memory_order_relaxed))
+        visit(slot);
+  }
+
   /// Whether `peek` found a real slot.
   static bool is_occupied(uint64_t slot) { return slot > moved; }
 

@@ -33,6 +33,8 @@ public:
   constexpr uint32_t id() const { return id_; }
   constexpr explicit operator bool() const { return id_ != 0; }
   constexpr bool operator==(const Symbol &) const = default;
+  /// For searching only: the order differs from run to run.
+  constexpr bool operator<(Symbol other) const { return id_ < other.id_; }
 
   const SymbolData &data() const {
     return *reinterpret_cast<const SymbolData *>(chunks[id_ >> place_bits] +
@@ -72,6 +74,12 @@ namespace known {
   X(method_handle, "java/lang/invoke/MethodHandle")                                                          \
   X(method_type, "java/lang/invoke/MethodType")                                                              \
   X(var_handle, "java/lang/invoke/VarHandle")                                                                \
+  X(lookup, "java/lang/invoke/MethodHandles$Lookup") \
+  X(call_site, "java/lang/invoke/CallSite") \
+  X(lambda_metafactory, "java/lang/invoke/LambdaMetafactory") \
+  X(string_concat_factory, "java/lang/invoke/StringConcatFactory") \
+  X(object_methods, "java/lang/runtime/ObjectMethods") \
+  X(switch_bootstraps, "java/lang/runtime/SwitchBootstraps") \
   X(init, "<init>")                                                                                          \
   X(clinit, "<clinit>")                                                                                      \
   X(clone, "clone")                                                                                          \

@@ -1,0 +1,64 @@
+// Loads classes on demand (JVMS 5.3.5). Threads do so side by side, without locks.
+#pragma once
+
+#include "loader/link/loader.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+#include <mutex>
+
+namespace classlint {
+
+/// The summary of each class file that has been read, whichever loaders define it.
+class Summaries {
+public:
+  explicit Summaries(size_t inputs) : of_inputs_(inputs) {}
+
+  /// Null if it has not been read.
+  const ClassSummary *find(const Entry &entry) const;
+  /// Returns the one that stands.
+  const ClassSummary &add(const Entry &entry, const ClassSummary &summary);
+  /// Null unless it has been scanned.
+  const ClassSummary *of_input(const Entry &entry) const { return entry.input < of_inputs_.size() ? of_inputs_[entry.input] : nullptr; }
+  /// Only before any class is loaded.
+  void add_input(const Entry &entry, const ClassSummary &summary) { of_inputs_[entry.input] = &summary; }
+
+private:
+  std::vector<const ClassSummary *> of_inputs_;
+  mutable std::mutex mutex_;
+  llvm::DenseMap<const Entry *, const ClassSummary *> of_others_;
+};
+
+/// One thread's means of loading. What it allocates lasts as long as it does.
+class Linker {
+public:
+  Linker(SymbolTable &symbols, Summaries &summaries, const Release &release)
+      : interner_(symbols), summaries_(summaries), release_(release) {}
+
+  Interner &interner() { return interner_; }
+  const Release &release() const { return release_; }
+  /// Memory that lasts as long as that loader's classes.
+  Arena &arena_of(const Loader &loader) { return loader.own_arena() ? *loader.own_arena() : arena_; }
+
+  /// `name` is no array.
+  const Class &load(Loader &loader, Symbol name) {
+    const Class *known = loader.find_loaded(name);
+    return LLVM_LIKELY(known) ? *known : load_anew(loader, name);
+  }
+
+private:
+  const Class &load_anew(Loader &loader, Symbol name);
+  Class &draft(Symbol name, const Location &location);
+  const ClassSummary &summary_of(const Entry &entry, Trust trust);
+  const Class &finish(Class &drafted);
+  void connect(Class &drafted);
+
+  Interner interner_;
+  Summaries &summaries_;
+  const Release &release_;
+  Arena arena_;
+  ReadBuffer buffer_;
+  Parser parser_{interner_};
+};
+
+} // namespace classlint

@@ -1,0 +1,72 @@
+// Class loaders: where a name is looked for, and the classes that each has given out.
+#pragma once
+
+#include "loader/link/class.h"
+#include "loader/source/class_path.h"
+#include "loader/source/platform.h"
+#include "verifier/base/shared_table.h"
+
+namespace classlint {
+
+/// A class file that a loader is given outright, under the name that it declares.
+struct Definition {
+  const Entry *entry = nullptr;
+  const ClassSummary *summary = nullptr;
+};
+
+/// Where a name leads.
+struct Location {
+  Loader *loader; ///< The one that would define it.
+  const Entry *entry = nullptr;
+  std::optional<PlatformClass> platform_class;
+  const ClassSummary *summary = nullptr; ///< Of a definition.
+};
+
+class Loader {
+public:
+  /// The JDK's own loaders, as one: no two of them share a package.
+  explicit Loader(const Platform &platform);
+  /// The application's loader. A JDK module's package hides the same package on its path.
+  Loader(Loader &platform_loader, const ClassPath &path, size_t expected_names);
+  /// A fresh loader for one thread, as `--isolate` has it: the definition, then the JDK, then a private copy of the
+  /// path. Its classes live in `arena`.
+  Loader(Loader &platform_loader, const ClassPath &path, Definition definition, Arena &arena);
+
+  const Platform &platform() const { return platform_; }
+  bool is_platform() const { return !parent_; }
+  /// Null if its classes are shared, and so must be in memory that lasts.
+  Arena *own_arena() const { return arena_; }
+
+  bool defines_outright(Symbol name) const { return definition_.summary && name == definition_.summary->name; }
+  Location locate(Symbol name);
+
+  /// Null unless the name has been asked for before.
+  const Class *find_loaded(Symbol name) const { return class_in(classes_.find(hash_key(name.id()), named(name))); }
+  /// Returns the class that stands, which is another if a thread was quicker.
+  const Class &add(const Class &loaded) {
+    return *class_in(classes_.insert(hash_key(loaded.name.id()), reinterpret_cast<uintptr_t>(&loaded), named(loaded.name)));
+  }
+  /// Sorted for `lists`.
+  std::vector<Symbol> names_asked_for() const;
+
+private:
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a slot is the class's address.
+  static const Class *class_in(uint64_t slot) { return reinterpret_cast<const Class *>(slot); }
+  struct HasName {
+    Symbol name;
+    bool operator()(uint64_t slot) const { return class_in(slot)->name == name; }
+  };
+  static HasName named(Symbol name) { return {name}; }
+  struct HashOfSlot {
+    uint32_t operator()(uint64_t slot) const { return hash_key(class_in(slot)->name.id()); }
+  };
+
+  const Platform &platform_;
+  Loader *parent_ = nullptr;
+  const ClassPath *path_ = nullptr;
+  Definition definition_;
+  Arena *arena_ = nullptr;
+  SharedTable<HashOfSlot> classes_;
+};
+
+} // namespace classlint

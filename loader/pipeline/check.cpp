@@ -1,0 +1,199 @@
+// The pipeline: a list of passes, each a parallel loop over the inputs.
+#include "loader/pipeline/check.h"
+
+#include "loader/link/resolver.h"
+#include "loader/pipeline/conclusion.h"
+#include "loader/pipeline/examination.h"
+#include "verifier/base/text.h"
+
+#include <chrono>
+#include <ctime>
+
+namespace classlint {
+namespace {
+
+/// Times the passes, and tells a progress bar of them.
+class PassClock {
+public:
+  PassClock(Progress &progress, std::vector<PassTime> &timings) : progress_(progress), timings_(timings) {}
+
+  void finish(const char *pass) {
+    auto wall = std::chrono::steady_clock::now();
+    std::clock_t cpu = std::clock();
+    timings_.push_back({pass, std::chrono::duration<double>(wall - wall_).count(), static_cast<double>(cpu - cpu_) / CLOCKS_PER_SEC});
+    wall_ = wall;
+    cpu_ = cpu;
+  }
+
+  /// Hands out runs of neighbouring inputs, which share pages, names and classes.
+  void run(const char *pass, Program &program, function_ref<void(ArrayRef<const Entry *>, Worker &)> body) {
+    constexpr size_t run_length = 64;
+    ArrayRef<const Entry *> inputs = program.class_path.inputs();
+    progress_.pass = pass;
+    progress_.done = 0;
+    progress_.total = inputs.size();
+    program.workers.for_each(llvm::divideCeil(inputs.size(), run_length), 1, [&](size_t index, unsigned worker) {
+      ArrayRef<const Entry *> entries = inputs.drop_front(index * run_length).take_front(run_length);
+      body(entries, program.worker(worker));
+      progress_.done.fetch_add(entries.size(), std::memory_order_relaxed);
+    });
+    finish(pass);
+  }
+
+private:
+  Progress &progress_;
+  std::vector<PassTime> &timings_;
+  std::chrono::steady_clock::time_point wall_ = std::chrono::steady_clock::now();
+  std::clock_t cpu_ = std::clock();
+};
+
+class Pipeline {
+public:
+  explicit Pipeline(Program &program)
+      : program_(program), until_(program.options.until), classes_(program.class_path.inputs().size()), outcomes_(classes_.size()) {}
+
+  void run(PassClock &clock, Report &report) {
+    if (!program_.options.isolate)
+      each_input(clock, "scan", &Pipeline::scan);
+    each_input(clock, "check", &Pipeline::check_class);
+    if (!program_.options.isolate && until_ >= Phase::Verify)
+      each_input(clock, "link", &Pipeline::link);
+    conclude(program_.class_path.inputs(), outcomes_, report);
+    clock.finish("conclude");
+  }
+
+private:
+  void each_input(PassClock &clock, const char *pass, void (Pipeline::*step)(const Entry &, Worker &)) {
+    clock.run(pass, program_, [&](ArrayRef<const Entry *> inputs, Worker &worker) {
+      for (const Entry *input : inputs)
+        (this->*step)(*input, worker);
+      if (step != &Pipeline::link)
+        ClassPath::release_pages(inputs);
+    });
+  }
+
+  /// Does all that needs no other class while the bytes are in cache, and keeps a summary.
+  void scan(const Entry &input, Worker &worker) {
+    if (program_.stands_alone(input))
+      return;
+    Parser &parser = worker.input.parser;
+    ClassSummary &summary = summarize(read(input, worker.input.buffer), program_.release, Trust::None, parser, worker.arena);
+    program_.summaries.add_input(input, summary);
+    if (!summary.is_well_formed() || until_ < Phase::Verify)
+      return;
+    summary.passed_scan = worker.verifier.scan(parser.file(), program_.release);
+    if (summary.passed_scan)
+      summary.questions = worker.arena.copy(worker.verifier.questions());
+    if (until_ >= Phase::Resolve) {
+      Interner &interner = worker.linker.interner();
+      summary.references = summarize_references(parser.file(), worker.verifier.uses(), interner, worker.arena);
+      summary.bootstraps = summarize_bootstraps(parser.file(), interner, worker.arena);
+    }
+  }
+
+  void check_class(const Entry &input, Worker &worker) {
+    const ClassSummary *summary = program_.summaries.of_input(input);
+    Outcome outcome;
+    if (until_ >= Phase::Load && !program_.options.isolate && is_hidden(input)) {
+      outcome.add(hidden(input));
+    } else if (!summary) {
+      Phase last = program_.options.isolate ? until_ : std::min(until_, Phase::Verify);
+      outcome = examine_alone(program_, worker, input, read(input, worker.input.buffer), last);
+    } else if (until_ == Phase::Format) {
+      outcome = format_outcome(*summary);
+    } else {
+      Symbol name = summary->name && summary->name.text() == input.name ? summary->name : worker.linker.interner().intern(input.name);
+      classes_[input.input] = &worker.linker.load(program_.application_loader, name);
+      check_on_path(*classes_[input.input], worker, outcome);
+    }
+    keep(input, std::move(outcome));
+  }
+
+  /// Works from the summary, and reads the class again only if that shows a fault or a doubt.
+  void check_on_path(const Class &checked, Worker &worker, Outcome &outcome) {
+    Examination examination(worker, checked, outcome);
+    if ((!checked.is_loaded && !examination.report_loading()) || until_ < Phase::Verify)
+      return;
+    bool verifies = settles(checked, worker), resolves = until_ < Phase::Resolve || resolves_all(checked, worker);
+    if (verifies)
+      mark_verified(checked);
+    if (!verifies || !resolves) {
+      Result<const ClassFile *> file = worker.input.reopen(*checked.entry, program_.release);
+      if (!file) {
+        outcome.refusal = file.error();
+        return;
+      }
+      if (!verifies)
+        examination.verify(**file);
+      if (!resolves)
+        examination.resolve(**file, checked.summary->bootstraps);
+    }
+    if (until_ >= Phase::Resolve)
+      examination.prepare();
+  }
+
+  bool settles(const Class &checked, Worker &worker) const {
+    ClassHierarchy hierarchy(worker.linker, checked);
+    auto passes = [&](const Question &question) { return answer(question, hierarchy, program_.release).is_plain_yes(); };
+    return checked.summary->passed_scan && llvm::all_of(checked.summary->questions, passes);
+  }
+
+  static bool resolves_all(const Class &checked, Worker &worker) {
+    Resolver resolver(worker.linker, checked, checked.summary->bootstraps);
+    return llvm::all_of(checked.summary->references, [&](const Reference &reference) { return resolver.resolve(reference).has_value(); });
+  }
+
+  /// Every input's own verification is known by now.
+  void link(const Entry &input, Worker &worker) {
+    const Class *linked = classes_[input.input];
+    if (!linked || !linked->is_loaded)
+      return;
+    std::unique_ptr<Outcome> &kept = outcomes_[input.input];
+    Outcome outcome = kept ? std::move(*kept) : Outcome();
+    link_supertypes(program_, worker, *linked, outcome);
+    keep(input, std::move(outcome));
+  }
+
+  void keep(const Entry &input, Outcome outcome) {
+    if (!outcome.is_clean())
+      outcomes_[input.input] = std::make_unique<Outcome>(std::move(outcome));
+  }
+
+  bool is_hidden(const Entry &input) const { return program_.platform->find_package(package_of(input.name)).has_value(); }
+
+  Finding hidden(const Entry &input) const {
+    StringRef module = program_.platform->find_package(package_of(input.name)).value_or(PlatformPackage{}).module;
+    Finding finding(Rule::HiddenClass, format("`{0}` is never loaded, as the JDK's module `{1}` has its package", java_class_name(input.name), module));
+    finding.help = program_.platform->find(input.name) ? "drop this copy; the JDK's class is the one that runs"
+                                                       : "move the class to another package, or add it to the module with `--patch-module`";
+    return finding;
+  }
+
+  Program &program_;
+  Phase until_;
+  std::vector<const Class *> classes_;
+  std::vector<std::unique_ptr<Outcome>> outcomes_;
+};
+
+} // namespace
+
+Result<Report> check(const CheckOptions &options, Progress &progress) {
+  Report report;
+  PassClock clock(progress, report.timings);
+  TRY_LET(platform, Platform::open({options.jdk, options.release, options.add_exports, options.add_modules}));
+  report.program = std::make_shared<Program>(options, std::move(platform));
+  Program &program = *report.program;
+  clock.finish("index");
+
+  report.release = program.release.number();
+  report.problems = program.class_path.problems();
+  report.warnings = program.class_path.warnings();
+  if (program.class_path.inputs().empty() && report.problems.empty())
+    report.problems.push_back({options.inputs.size() == 1 ? options.inputs.front() : "", "no class file found"});
+  Pipeline(program).run(clock, report);
+  if (options.until == Phase::Lint)
+    llvm::append_range(report.findings, program.class_path.findings());
+  return report;
+}
+
+} // namespace classlint

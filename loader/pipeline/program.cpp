@@ -1,0 +1,52 @@
+#include "loader/pipeline/program.h"
+
+namespace classlint {
+
+/// Real jars have about one distinct name for each 800 bytes of classes.
+static size_t expected_symbols(ArrayRef<const Entry *> inputs) {
+  constexpr size_t bytes_per_symbol = 800, usual_class_bytes = 4000, for_the_jdk = 2000, most = 1 << 22;
+  size_t bytes = 0;
+  for (const Entry *input : inputs)
+    bytes += input->size ? input->size : usual_class_bytes;
+  return std::min(bytes / bytes_per_symbol + for_the_jdk, most);
+}
+
+Result<const ClassFile *> OpenFile::reopen(const Entry &entry, const Release &release) {
+  TRY_LET(bytes, read(entry, buffer));
+  if (!parser.parse(bytes, release))
+    return problem(file_of(entry), "the file changed while it was being checked");
+  return &parser.file();
+}
+
+Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk)
+    : options(chosen), workers(options.threads), platform(std::move(jdk)),
+      release(platform->target_release(), options.enable_preview),
+      class_path({options.inputs, options.class_path, release.number(), options.isolate}, workers),
+      symbols(expected_symbols(class_path.inputs())), summaries(class_path.inputs().size()), platform_loader(*platform),
+      application_loader(platform_loader, class_path, options.isolate ? 0 : class_path.inputs().size() * 5 / 4 + 256),
+      tools_(workers.count()) {}
+
+Worker &Program::worker(unsigned number) {
+  if (!tools_[number])
+    tools_[number] = std::make_unique<Worker>(symbols, summaries, release);
+  return *tools_[number];
+}
+
+bool Program::stands_alone(const Entry &input) const {
+  if (options.isolate || input.name.empty() || class_path.find(input.name) != &input)
+    return true;
+  // Without modules the JDK hides no package, but its own classes still come first.
+  return release.number() == Release::oldest && platform->find(input.name);
+}
+
+const StandaloneVerification &Program::standalone_verification(const Entry &entry, function_ref<StandaloneVerification()> verify) {
+  std::unique_lock lock(mutex_);
+  if (auto known = standalone_.find(&entry); known != standalone_.end())
+    return *known->second;
+  lock.unlock();
+  auto result = std::make_unique<StandaloneVerification>(verify());
+  lock.lock();
+  return *standalone_.try_emplace(&entry, std::move(result)).first->second;
+}
+
+} // namespace classlint

@@ -1,0 +1,69 @@
+// Everything that one run knows: its sources, its loaders and what each thread has gathered.
+#pragma once
+
+#include "loader/link/linker.h"
+#include "loader/pipeline/check.h"
+#include "verifier/flow/verifier.h"
+
+namespace classlint {
+
+/// A class file's bytes and their parse.
+struct OpenFile {
+  explicit OpenFile(Interner &interner) : parser(interner) {}
+
+  /// For a class that has passed the format checks before.
+  Result<const ClassFile *> reopen(const Entry &entry, const Release &release);
+
+  ReadBuffer buffer;
+  Parser parser;
+};
+
+/// One thread's tools.
+struct Worker {
+  Worker(SymbolTable &symbols, Summaries &summaries, const Release &release) : linker(symbols, summaries, release) {}
+
+  Linker linker;
+  /// The class being checked, and a supertype that is verified meanwhile.
+  OpenFile input{linker.interner()}, supertype{linker.interner()};
+  Verifier verifier{linker.interner()};
+  /// Lasts for the run.
+  Arena arena;
+  /// Lasts for one class.
+  Arena scratch;
+};
+
+/// What became of a class-path class's methods in a loader of its own.
+struct StandaloneVerification {
+  std::optional<Failure> failure;
+  std::vector<Symbol> names_asked_for; ///< Sorted for `lists`. The result holds wherever these mean the same.
+};
+
+class Program {
+public:
+  Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk);
+
+  /// Each thread must use its own number, below `workers.count()`.
+  Worker &worker(unsigned number);
+
+  /// Whether an input is defined in a fresh loader: with `--isolate`, or because another copy comes first.
+  bool stands_alone(const Entry &input) const;
+
+  /// `verify` is called only the first time.
+  const StandaloneVerification &standalone_verification(const Entry &entry, function_ref<StandaloneVerification()> verify);
+
+  const CheckOptions options;
+  const Workers workers;
+  const std::unique_ptr<Platform> platform;
+  const Release release;
+  const ClassPath class_path;
+  SymbolTable symbols;
+  Summaries summaries;
+  Loader platform_loader, application_loader;
+
+private:
+  std::vector<std::unique_ptr<Worker>> tools_;
+  std::mutex mutex_;
+  llvm::DenseMap<const Entry *, std::unique_ptr<StandaloneVerification>> standalone_;
+};
+
+} // namespace classlint
