@@ -3,6 +3,8 @@ add_library(classlint_settings INTERFACE)
 target_compile_options(classlint_settings INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections
   $<$<BOOL:${CLASSLINT_WERROR}>:-Werror>)
+# GCC reports these falsely from inside LLVM's and its own headers.
+target_compile_options(classlint_settings INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
 target_link_options(classlint_settings INTERFACE LINKER:--gc-sections LINKER:--as-needed)
 if(CLASSLINT_SANITIZE)
   target_compile_options(classlint_settings INTERFACE -fsanitize=${CLASSLINT_SANITIZE} -fno-sanitize-recover=all)

@@ -17,24 +17,35 @@ public:
   /// Gives whether the declared parameters all got values that are known before the program runs.
   Checked<bool> run() {
     ArrayRef<JavaType> parameters = type_.parameters;
-    bool collects = is_method_descriptor(site_.bootstrap.constant.signature.descriptor) && site_.bootstrap.target.has(acc::Varargs) &&
-                    !parameters.empty() && !parameters.back().primitive && parameters.back().name.starts_with('[');
+    bool collects = is_method_descriptor(site_.bootstrap.constant.signature.descriptor) &&
+                    site_.bootstrap.target.has(acc::Varargs) && !parameters.empty() &&
+                    !parameters.back().primitive && parameters.back().name.starts_with('[');
     size_t given = leading_arguments + site_.arguments.size(), fixed = parameters.size() - collects;
     if (site_.constant.tag == Tag::Dynamic && (parameters.empty() || parameters[0] != lookup_type()))
-      return fail("the bootstrap method `{0}` of a dynamic constant does not take a `Lookup` first", bootstrap_name())
+      return fail("the bootstrap method `{0}` of a dynamic constant does not take a `Lookup` first",
+                  bootstrap_name())
           .help("declare its first parameters as `(MethodHandles.Lookup, String, Class)`");
     if (given < fixed || (given > fixed && !collects))
-      return fail("the bootstrap method `{0}` takes {1}, but gets {2}", bootstrap_name(), count_of(fixed, "argument"), given)
-          .help("make the two agree: the JVM passes a lookup, a name and a type, and then the {0} of the class file",
+      return fail("the bootstrap method `{0}` takes {1}, but gets {2}", bootstrap_name(),
+                  count_of(fixed, "argument"), given)
+          .help("make the two agree: the JVM passes a lookup, a name and a type, and then the {0} of the "
+                "class file",
                 count_of(site_.arguments.size(), "argument"));
-    JavaType collected = collects ? MethodType(resolver_.linker().interner().intern(parameters.back().name.text().drop_front())).result : JavaType();
+    JavaType collected =
+        collects
+            ? MethodType(resolver_.linker().interner().intern(parameters.back().name.text().drop_front()))
+                  .result
+            : JavaType();
     bool all_known = true;
     for (size_t i = 0; i < given; ++i) {
       std::optional<JavaType> value = class_of_argument(i);
-      all_known &= i < leading_arguments || i >= fixed || site_.arguments[i - leading_arguments].tag != Tag::Dynamic;
+      all_known &=
+          i < leading_arguments || i >= fixed || site_.arguments[i - leading_arguments].tag != Tag::Dynamic;
       if (JavaType wanted = i < fixed ? parameters[i] : collected; value && !converts(*value, wanted))
-        return fail("the bootstrap method `{0}` takes `{1}` as argument {2}, but gets `{3}`", bootstrap_name(), spell(wanted), i + 1, spell(*value))
-            .help("make the two agree: the JVM passes a lookup, a name and a type before the class file's arguments");
+        return fail("the bootstrap method `{0}` takes `{1}` as argument {2}, but gets `{3}`",
+                    bootstrap_name(), spell(wanted), i + 1, spell(*value))
+            .help("make the two agree: the JVM passes a lookup, a name and a type before the class file's "
+                  "arguments");
     }
     if (site_.constant.tag == Tag::InvokeDynamic && !may_be_call_site(type_.result))
       return fail("the bootstrap method `{0}` does not return a `CallSite`", bootstrap_name())
@@ -47,7 +58,9 @@ private:
   Fault fail(const char *pattern, const Args &...args) {
     return resolver_.fail(Rule::BootstrapCall, pattern, args...);
   }
-  std::string bootstrap_name() const { return spell(site_.bootstrap.constant.owner) + "." + site_.bootstrap.constant.signature.name.str(); }
+  std::string bootstrap_name() const {
+    return spell(site_.bootstrap.constant.owner) + "." + site_.bootstrap.constant.signature.name.str();
+  }
   static JavaType lookup_type() { return JavaType::of(known::lookup); }
 
   /// Unknown for a dynamic constant of a class, which may be null or of a subclass.

@@ -10,7 +10,8 @@ constexpr const char *recompile_lambda = "compile this class again against the l
 
 class LambdaCheck {
 public:
-  LambdaCheck(const DynamicSite &site, Resolver &resolver) : site_(site), resolver_(resolver), types_(resolver), factory_(site.descriptor()) {}
+  LambdaCheck(const DynamicSite &site, Resolver &resolver)
+      : site_(site), resolver_(resolver), types_(resolver), factory_(site.descriptor()) {}
 
   Status run() {
     // What a dynamic argument will be is known only at run time.
@@ -30,7 +31,8 @@ public:
       return fail("a lambda's implementation cannot be a {0} handle", name_of(body.constant.handle))
           .help("put the field access in a synthetic method, and name that");
     if (site_.name().starts_with('<'))
-      return fail("a lambda cannot implement `{0}`", site_.name()).help("give the call site the name of the interface's method");
+      return fail("a lambda cannot implement `{0}`", site_.name())
+          .help("give the call site the name of the interface's method");
     for (JavaType interface : interfaces)
       TRY(check_interface(interface));
     MethodType dynamic(instantiated->signature.descriptor);
@@ -52,13 +54,16 @@ private:
 
   Checked<const Reference *> take(ArrayRef<Reference> &rest, Tag tag) {
     if (rest.empty() || rest.front().tag != tag)
-      return fail("argument {0} of `altMetafactory` must be a constant of kind {1}", site_.arguments.size() - rest.size() + 1, name_of(tag))
-          .help("pass the three arguments of `metafactory`, the flags, and then a count and a list for markers and for bridges");
+      return fail("argument {0} of `altMetafactory` must be a constant of kind {1}",
+                  site_.arguments.size() - rest.size() + 1, name_of(tag))
+          .help("pass the three arguments of `metafactory`, the flags, and then a count and a list for "
+                "markers and for bridges");
     return std::exchange(rest, rest.drop_front()).data();
   }
 
   /// The further arguments of `altMetafactory`.
-  Status take_alternatives(ArrayRef<Reference> rest, SmallVectorImpl<JavaType> &interfaces, SmallVectorImpl<Symbol> &implemented) {
+  Status take_alternatives(ArrayRef<Reference> rest, SmallVectorImpl<JavaType> &interfaces,
+                           SmallVectorImpl<Symbol> &implemented) {
     constexpr int32_t has_markers = 2, has_bridges = 4;
     TRY_LET(flags, take(rest, Tag::Integer));
     for (int32_t flag : {has_markers, has_bridges}) {
@@ -66,7 +71,8 @@ private:
         continue;
       TRY_LET(count, take(rest, Tag::Integer));
       if (count->number < 0)
-        return fail("`altMetafactory` gets the count {0}", count->number).help("pass the number of markers or bridges that follow");
+        return fail("`altMetafactory` gets the count {0}", count->number)
+            .help("pass the number of markers or bridges that follow");
       for (int32_t i = 0; i < count->number; ++i) {
         TRY_LET(item, take(rest, flag == has_markers ? Tag::Class : Tag::MethodType));
         if (flag == has_markers)
@@ -85,14 +91,16 @@ private:
     const Class *interface = types_.class_of(type);
     if (interface && interface->is_interface())
       return {};
-    return fail("a lambda cannot implement `{0}`, which is not an interface", spell(type)).help("generate a subclass instead, or {0}", recompile_lambda);
+    return fail("a lambda cannot implement `{0}`, which is not an interface", spell(type))
+        .help("generate a subclass instead, or {0}", recompile_lambda);
   }
 
   Status check_unsealed(ArrayRef<JavaType> interfaces) {
     for (JavaType type : interfaces) {
       if (!types_.class_of(type)->summary->is_sealed)
         continue;
-      Fault fault = fail("a lambda cannot implement the sealed interface `{0}`", spell(type)).help("use a permitted class instead");
+      Fault fault = fail("a lambda cannot implement the sealed interface `{0}`", spell(type))
+                        .help("use a permitted class instead");
       fault.finding().error = JvmError::InternalError;
       return fault;
     }
@@ -104,42 +112,56 @@ private:
     ArrayRef<JavaType> captured = factory_.parameters;
     auto name = [&] { return spell(body.constant.member()); };
     if (target.parameters.size() != captured.size() + dynamic.parameters.size())
-      return fail("`{0}` takes {1}, but the lambda captures {2} and is called with {3}", name(), count_of(target.parameters.size(), "value"),
-                  captured.size(), dynamic.parameters.size())
-          .help("give the implementation the captured values first, and then the interface method's parameters; a receiver counts");
-    bool has_receiver = body.constant.handle != HandleKind::InvokeStatic && body.constant.handle != HandleKind::NewInvokeSpecial;
+      return fail("`{0}` takes {1}, but the lambda captures {2} and is called with {3}", name(),
+                  count_of(target.parameters.size(), "value"), captured.size(), dynamic.parameters.size())
+          .help("give the implementation the captured values first, and then the interface method's "
+                "parameters; a receiver counts");
+    bool has_receiver = body.constant.handle != HandleKind::InvokeStatic &&
+                        body.constant.handle != HandleKind::NewInvokeSpecial;
     for (size_t i = 0; i < target.parameters.size(); ++i) {
-      JavaType wanted = target.parameters[i], given = i < captured.size() ? captured[i] : dynamic.parameters[i - captured.size()];
+      JavaType wanted = target.parameters[i],
+               given = i < captured.size() ? captured[i] : dynamic.parameters[i - captured.size()];
       if (i == 0 && has_receiver) {
         if (body.constant.handle == HandleKind::InvokeSpecial)
-          wanted = JavaType::of(resolver_.has(Quirk::OldHandleErrors) ? resolver_.caller().name : body.target.holder->name);
+          wanted = JavaType::of(resolver_.has(Quirk::OldHandleErrors) ? resolver_.caller().name
+                                                                      : body.target.holder->name);
         if (!types_.is_subtype(given, wanted))
-          return fail("the receiver `{0}` is not a subtype of `{1}`, whose method the lambda calls", spell(given), spell(wanted))
-              .help("run with a version of `{0}` that has that supertype, or {1}", spell(given), recompile_lambda);
+          return fail("the receiver `{0}` is not a subtype of `{1}`, whose method the lambda calls",
+                      spell(given), spell(wanted))
+              .help("run with a version of `{0}` that has that supertype, or {1}", spell(given),
+                    recompile_lambda);
       } else if (i < captured.size() && given != wanted) {
-        return fail("the lambda captures `{0}`, but `{1}` takes `{2}` there", spell(given), name(), spell(wanted))
-            .help("write `{0}` in the call site's descriptor; captured types must match exactly", spell(wanted));
+        return fail("the lambda captures `{0}`, but `{1}` takes `{2}` there", spell(given), name(),
+                    spell(wanted))
+            .help("write `{0}` in the call site's descriptor; captured types must match exactly",
+                  spell(wanted));
       } else if (!adapts(given, wanted, true)) {
-        return fail("the lambda is called with `{0}`, but `{1}` takes `{2}` there", spell(given), name(), spell(wanted))
+        return fail("the lambda is called with `{0}`, but `{1}` takes `{2}` there", spell(given), name(),
+                    spell(wanted))
             .help("narrow the instantiated method type to `{0}`, or {1}", spell(wanted), recompile_lambda);
       }
     }
-    if (!dynamic.result.is_void() && (target.result.is_void() || !adapts(target.result, dynamic.result, false)))
-      return fail("the lambda must return `{0}`, but `{1}` returns `{2}`", spell(dynamic.result), name(), spell(target.result))
+    if (!dynamic.result.is_void() &&
+        (target.result.is_void() || !adapts(target.result, dynamic.result, false)))
+      return fail("the lambda must return `{0}`, but `{1}` returns `{2}`", spell(dynamic.result), name(),
+                  spell(target.result))
           .help("convert the result in a synthetic method, or {0}", recompile_lambda);
     return {};
   }
 
   Status check_specializes(const MethodType &dynamic, const MethodType &erased) {
     bool fits = dynamic.parameters.size() == erased.parameters.size();
-    for (size_t i = 0; fits && i < erased.parameters.size() && !resolver_.has(Quirk::LambdaParametersUnchecked); ++i)
+    for (size_t i = 0;
+         fits && i < erased.parameters.size() && !resolver_.has(Quirk::LambdaParametersUnchecked); ++i)
       fits = types_.is_subtype(dynamic.parameters[i], erased.parameters[i]);
     bool has_void = dynamic.result.is_void() || erased.result.is_void();
     if (fits && (has_void ? dynamic.result == erased.result : adapts(dynamic.result, erased.result, true)))
       return {};
-    return fail("the lambda's type `{0} {1}` does not specialise the interface method's `{2} {3}`", spell(dynamic.result),
-                spell(dynamic.parameters), spell(erased.result), spell(erased.parameters))
-        .help("pass the erased type first and the instantiated one third; each of its types must be the same or a subtype");
+    return fail("the lambda's type `{0} {1}` does not specialise the interface method's `{2} {3}`",
+                spell(dynamic.result), spell(dynamic.parameters), spell(erased.result),
+                spell(erased.parameters))
+        .help("pass the erased type first and the instantiated one third; each of its types must be the same "
+              "or a subtype");
   }
 
   /// By subtyping, widening or boxing. Unless `strict`, a cast may be added too.

@@ -29,8 +29,8 @@ private:
   mutable std::atomic<const T *> value_ = nullptr;
 };
 
-/// A class that is loaded, or broken (it has a failure), or absent (it has no entry). It does not change once a
-/// loader has it. Only a loaded class has supertypes.
+/// A class that is loaded, or broken (it has a failure), or absent (it has no entry). It does not change once
+/// a loader has it. Only a loaded class has supertypes.
 struct Class : LoadedClass {
   Symbol package;
   bool is_loaded = false;
@@ -62,10 +62,13 @@ struct Class : LoadedClass {
     return all_interfaces.drop_front(superclass ? super()->all_interfaces.size() : 0);
   }
   bool is_subtype_of(const Class &other) const {
-    return other.is_interface() ? this == &other || llvm::is_contained(all_interfaces, &other) : extends(other);
+    return other.is_interface() ? this == &other || llvm::is_contained(all_interfaces, &other)
+                                : extends(other);
   }
   /// JVMS 5.3: a run-time package is a name and a loader.
-  bool shares_package_with(const Class &other) const { return package == other.package && loader == other.loader; }
+  bool shares_package_with(const Class &other) const {
+    return package == other.package && loader == other.loader;
+  }
   /// JVMS 5.4.4.
   bool is_accessible_to(const Class &user) const {
     return (flags.has(acc::Public) && is_exported) || shares_package_with(user);

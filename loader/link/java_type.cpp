@@ -10,9 +10,10 @@ struct Wrapper {
   char primitive;
   llvm::StringLiteral name;
 };
-constexpr Wrapper wrappers[] = {{'Z', "java/lang/Boolean"}, {'B', "java/lang/Byte"},    {'S', "java/lang/Short"},
-                                {'C', "java/lang/Character"}, {'I', "java/lang/Integer"}, {'J', "java/lang/Long"},
-                                {'F', "java/lang/Float"},   {'D', "java/lang/Double"},  {'V', "java/lang/Void"}};
+constexpr Wrapper wrappers[] = {
+    {'Z', "java/lang/Boolean"},   {'B', "java/lang/Byte"},    {'S', "java/lang/Short"},
+    {'C', "java/lang/Character"}, {'I', "java/lang/Integer"}, {'J', "java/lang/Long"},
+    {'F', "java/lang/Float"},     {'D', "java/lang/Double"},  {'V', "java/lang/Void"}};
 
 } // namespace
 
@@ -90,7 +91,8 @@ bool JavaTypes::is_subtype(JavaType from, JavaType to) {
     if (!from.name.starts_with('['))
       return false;
     Interner &interner = resolver_.linker().interner();
-    Type inner_from = component_of(Type(from.name), interner), inner_to = component_of(Type(to.name), interner);
+    Type inner_from = component_of(Type(from.name), interner),
+         inner_to = component_of(Type(to.name), interner);
     if (!inner_from.has_name() || !inner_to.has_name())
       return false;
     from.name = inner_from.name();

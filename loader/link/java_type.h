@@ -39,7 +39,9 @@ class JavaTypes {
 public:
   explicit JavaTypes(Resolver &resolver) : resolver_(resolver) {}
 
-  JavaType named(StringRef class_name) { return JavaType::of(resolver_.linker().interner().intern(class_name)); }
+  JavaType named(StringRef class_name) {
+    return JavaType::of(resolver_.linker().interner().intern(class_name));
+  }
   JavaType boxed(JavaType type);
   /// Null for a primitive, an array, or a class that does not load.
   const Class *class_of(JavaType type);

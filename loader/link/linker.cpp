@@ -29,24 +29,31 @@ Symbol next_needed(Waiting &waiting) {
     if (!drafted.is_platform && (!interface->is_loaded || !interface->is_interface()))
       return {};
   }
-  return summary.format_fault || !summary.super || drafted.loader->find_loaded(summary.super) ? Symbol() : summary.super;
+  return summary.format_fault || !summary.super || drafted.loader->find_loaded(summary.super) ? Symbol()
+                                                                                              : summary.super;
 }
 
 /// The culprit is the first by name, so that it does not depend on where the cycle was entered.
 Failure circularity(ArrayRef<Waiting> cycle) {
-  auto by_name = [](const Waiting &one, const Waiting &other) { return one.drafted->name.text() < other.drafted->name.text(); };
+  auto by_name = [](const Waiting &one, const Waiting &other) {
+    return one.drafted->name.text() < other.drafted->name.text();
+  };
   size_t first = std::min_element(cycle.begin(), cycle.end(), by_name) - cycle.begin();
   auto member = [&](size_t step) -> const Class & { return *cycle[(first + step) % cycle.size()].drafted; };
   Finding finding(Rule::ClassCircularity, format("`{0}` is its own supertype", spell(member(0).name)));
   std::string chain = "`" + spell(member(0).name) + "`";
   for (size_t step = 1; step <= cycle.size(); ++step) {
     bool extends = member(step - 1).is_interface() || member(step - 1).summary->super == member(step).name;
-    chain += format("{0} {1} `{2}`", step == 1 ? "" : ", which", extends ? "extends" : "implements", spell(member(step).name));
+    chain += format("{0} {1} `{2}`", step == 1 ? "" : ", which", extends ? "extends" : "implements",
+                    spell(member(step).name));
   }
   finding.notes.push_back(std::move(chain));
   finding.target = member(1).name.str();
-  finding.help = cycle.size() == 1 ? "name the real supertype; a tool that renames supertypes must skip the class that it renames them to"
-                                   : "remove one link of the cycle; its classes may come from different versions of a library";
+  finding.help =
+      cycle.size() == 1
+          ? "name the real supertype; a tool that renames supertypes must skip the class that it renames "
+            "them to"
+          : "remove one link of the cycle; its classes may come from different versions of a library";
   return {member(0).entry, std::move(finding), std::nullopt};
 }
 
@@ -78,7 +85,7 @@ const Class &Linker::load_anew(Loader &loader, Symbol name) {
       stack.push_back({&draft(wanted, location)});
       return;
     }
-    ArrayRef<Waiting> cycle = ArrayRef(stack).drop_front(place->second);
+    ArrayRef<Waiting> cycle = ArrayRef<Waiting>(stack).drop_front(place->second);
     const Failure *failure = arena_of(*location.loader).keep(circularity(cycle));
     for (const Waiting &member : cycle)
       member.drafted->failure = failure;
@@ -114,7 +121,9 @@ Class &Linker::draft(Symbol name, const Location &location) {
     drafted.is_guess = platform->is_guess;
     drafted.module = platform->package.module;
   }
-  drafted.summary = location.summary ? location.summary : &summary_of(*drafted.entry, drafted.is_platform ? Trust::Platform : Trust::None);
+  drafted.summary = location.summary
+                        ? location.summary
+                        : &summary_of(*drafted.entry, drafted.is_platform ? Trust::Platform : Trust::None);
   drafted.flags = drafted.summary->flags;
   drafted.methods = drafted.summary->methods;
   drafted.fields = drafted.summary->fields;
@@ -157,7 +166,8 @@ void Linker::connect(Class &drafted) {
     }
   }
   if (height > limits::hierarchy_depth) {
-    Problem refusal{file_of(*drafted.entry), format("its hierarchy is deeper than the limit of {0} classes", limits::hierarchy_depth)};
+    Problem refusal{file_of(*drafted.entry),
+                    format("its hierarchy is deeper than the limit of {0} classes", limits::hierarchy_depth)};
     drafted.failure = arena.keep(refused(*drafted.entry, std::move(refusal)));
     return;
   }

@@ -19,7 +19,9 @@ public:
   /// Returns the one that stands.
   const ClassSummary &add(const Entry &entry, const ClassSummary &summary);
   /// Null unless it has been scanned.
-  const ClassSummary *of_input(const Entry &entry) const { return entry.input < of_inputs_.size() ? of_inputs_[entry.input] : nullptr; }
+  const ClassSummary *of_input(const Entry &entry) const {
+    return entry.input < of_inputs_.size() ? of_inputs_[entry.input] : nullptr;
+  }
   /// Only before any class is loaded.
   void add_input(const Entry &entry, const ClassSummary &summary) { of_inputs_[entry.input] = &summary; }
 

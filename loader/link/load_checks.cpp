@@ -43,7 +43,8 @@ public:
     if (super)
       TRY(check_final_methods(*super));
     if (super && super->name == known::reference && linker_.release().has(Quirk::ReferenceSubclassAborts))
-      TRY(report(about(*super, Rule::ExtendsReference, "HotSpot aborts when it loads a direct subclass of `{0}`",
+      TRY(report(about(*super, Rule::ExtendsReference,
+                       "HotSpot aborts when it loads a direct subclass of `{0}`",
                        "extend `WeakReference`, `SoftReference` or `PhantomReference`")));
     return is_prohibited(class_) ? report(prohibited()) : Status();
   }
@@ -63,7 +64,9 @@ private:
   }
 
   Finding prohibited() const {
-    Finding finding(Rule::ProhibitedPackage, format("only the JDK may define `{0}`, which is in a `java.*` package", spell(class_.name)));
+    Finding finding(
+        Rule::ProhibitedPackage,
+        format("only the JDK may define `{0}`, which is in a `java.*` package", spell(class_.name)));
     finding.help = "move the class to a package of your own";
     return finding;
   }
@@ -76,9 +79,11 @@ private:
     } else if (!summary_.name) {
       (void)report(*summary_.format_fault);
     } else {
-      Finding finding(Rule::WrongName, format("the file for `{0}` holds the class `{1}`", spell(class_.name), spell(summary_.name)));
+      Finding finding(Rule::WrongName, format("the file for `{0}` holds the class `{1}`", spell(class_.name),
+                                              spell(summary_.name)));
       finding.target = summary_.name.str();
-      finding.help = format("store it as `{0}.class`; a tool that renames a class must move its file too", summary_.name);
+      finding.help = format("store it as `{0}.class`; a tool that renames a class must move its file too",
+                            summary_.name);
       (void)report(std::move(finding));
     }
   }
@@ -95,17 +100,21 @@ private:
     if (supertype.failure)
       return send({std::nullopt, supertype.failure});
     if (supertype.is_absent()) {
-      Finding finding = about(supertype, Rule::MissingSupertype,
-                              as_interface ? "the interface `{0}` is not on the class path" : "the superclass `{0}` is not on the class path",
-                              "add the jar that has `{0}` to the class path; no use of this class works without it");
+      Finding finding =
+          about(supertype, Rule::MissingSupertype,
+                as_interface ? "the interface `{0}` is not on the class path"
+                             : "the superclass `{0}` is not on the class path",
+                "add the jar that has `{0}` to the class path; no use of this class works without it");
       finding.missing_class = name.str();
       return report(std::move(finding));
     }
     if (as_interface)
       return report(about(supertype, Rule::ImplementsClass, "`{0}` is listed as an interface, but is a class",
-                          "compile against the version of `{0}` that will run, or run with the one that was compiled against"));
-    return report(about(supertype, Rule::ExtendsInterface, "the superclass `{0}` is an interface",
-                        "compile against the version of `{0}` that will run, or run with the one that was compiled against"));
+                          "compile against the version of `{0}` that will run, or run with the one that was "
+                          "compiled against"));
+    return report(about(
+        supertype, Rule::ExtendsInterface, "the superclass `{0}` is an interface",
+        "compile against the version of `{0}` that will run, or run with the one that was compiled against"));
   }
 
   Finding as_final_fault(Finding finding) const {
@@ -116,30 +125,36 @@ private:
 
   Status check_permission(const Class &supertype) {
     if (supertype.flags.has(acc::Final))
-      TRY(report(as_final_fault(about(supertype, Rule::FinalSuperclass, "the superclass `{0}` is final",
-                                      "wrap a `{0}` instead of extending it, or run with a version in which it is not final"))));
+      TRY(report(as_final_fault(
+          about(supertype, Rule::FinalSuperclass, "the superclass `{0}` is final",
+                "wrap a `{0}` instead of extending it, or run with a version in which it is not final"))));
     if (supertype.summary->is_sealed)
       TRY(check_sealed(supertype));
     if (LLVM_UNLIKELY(!supertype.is_accessible_to(class_)))
-      return report(inaccessible_class(Rule::InaccessibleSupertype, supertype, class_, supertype.is_interface() ? "the interface" : "the superclass"));
+      return report(inaccessible_class(Rule::InaccessibleSupertype, supertype, class_,
+                                       supertype.is_interface() ? "the interface" : "the superclass"));
     return {};
   }
 
   Status check_sealed(const Class &supertype) {
     if (supertype.loader != class_.loader)
-      return report(about(supertype, Rule::SealedSupertype, "`{0}` is sealed, and in another module", "wrap a `{0}` instead of extending it"));
+      return report(about(supertype, Rule::SealedSupertype, "`{0}` is sealed, and in another module",
+                          "wrap a `{0}` instead of extending it"));
     if (!class_.flags.has(acc::Public) && !supertype.shares_package_with(class_))
-      return report(about(supertype, Rule::SealedSupertype, "`{0}` is sealed and in another package, and this class is not public",
+      return report(about(supertype, Rule::SealedSupertype,
+                          "`{0}` is sealed and in another package, and this class is not public",
                           "make this class public, or move it to the package of `{0}`"));
     if (!lists(supertype.summary->permitted_subclasses, class_.name))
-      return report(about(supertype, Rule::SealedSupertype, "`{0}` is sealed, and does not permit this class",
-                          "add this class to the `permits` list of `{0}`, or extend one of its `non-sealed` subclasses"));
+      return report(about(
+          supertype, Rule::SealedSupertype, "`{0}` is sealed, and does not permit this class",
+          "add this class to the `permits` list of `{0}`, or extend one of its `non-sealed` subclasses"));
     return {};
   }
 
   bool overrides_final(const Member &method, const Class &ancestor) const {
     return !method.flags.has(acc::Private | acc::Static) && !method.is_initializer() &&
-           (ancestor.methods.find(method.signature)->flags.has(acc::Public | acc::Protected) || ancestor.shares_package_with(class_));
+           (ancestor.methods.find(method.signature)->flags.has(acc::Public | acc::Protected) ||
+            ancestor.shares_package_with(class_));
   }
 
   Status check_final_methods(const Class &super) {
@@ -149,20 +164,23 @@ private:
       // The shorter list is searched for in the longer one's index.
       if (finals.size() <= class_.methods.all().size()) {
         for (Signature signature : finals)
-          if (const Member *method = class_.methods.find(signature); method && overrides_final(*method, *ancestor))
+          if (const Member *method = class_.methods.find(signature);
+              method && overrides_final(*method, *ancestor))
             overriding.emplace_back(method, ancestor);
         continue;
       }
       for (const Member &method : class_.methods.all())
         if (const Member *other = ancestor->methods.find(method.signature);
-            other && other->flags.has(acc::Final) && !other->flags.has(acc::Private | acc::Static) && overrides_final(method, *ancestor))
+            other && other->flags.has(acc::Final) && !other->flags.has(acc::Private | acc::Static) &&
+            overrides_final(method, *ancestor))
           overriding.emplace_back(&method, ancestor);
     }
     llvm::stable_sort(overriding, llvm::less_first());
     for (auto [method, ancestor] : overriding) {
       MemberRef overridden{ancestor->name, method->signature};
-      Finding finding = about(*ancestor, Rule::FinalOverride, "{0}",
-                              "remove or rename this method, or run with the version of `{0}` that it was compiled against");
+      Finding finding = about(
+          *ancestor, Rule::FinalOverride, "{0}",
+          "remove or rename this method, or run with the version of `{0}` that it was compiled against");
       finding.message = format("this overrides the final method `{0}`", spell(overridden));
       finding.method = method_key(method->signature);
       finding.target = target_key(overridden);

@@ -7,10 +7,12 @@ namespace classlint {
 Loader::Loader(const Platform &platform) : platform_(platform), classes_(256) {}
 
 Loader::Loader(Loader &platform_loader, const ClassPath &path, size_t expected_names)
-    : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path), classes_(expected_names) {}
+    : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path),
+      classes_(expected_names) {}
 
 Loader::Loader(Loader &platform_loader, const ClassPath &path, Definition definition, Arena &arena)
-    : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path), definition_(definition), arena_(&arena) {}
+    : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path), definition_(definition),
+      arena_(&arena) {}
 
 Location Loader::locate(Symbol name) {
   if (defines_outright(name))

@@ -28,8 +28,8 @@ public:
   explicit Loader(const Platform &platform);
   /// The application's loader. A JDK module's package hides the same package on its path.
   Loader(Loader &platform_loader, const ClassPath &path, size_t expected_names);
-  /// A fresh loader for one thread, as `--isolate` has it: the definition, then the JDK, then a private copy of the
-  /// path. Its classes live in `arena`.
+  /// A fresh loader for one thread, as `--isolate` has it: the definition, then the JDK, then a private copy
+  /// of the path. Its classes live in `arena`.
   Loader(Loader &platform_loader, const ClassPath &path, Definition definition, Arena &arena);
 
   const Platform &platform() const { return platform_; }
@@ -37,14 +37,19 @@ public:
   /// Null if its classes are shared, and so must be in memory that lasts.
   Arena *own_arena() const { return arena_; }
 
-  bool defines_outright(Symbol name) const { return definition_.summary && name == definition_.summary->name; }
+  bool defines_outright(Symbol name) const {
+    return definition_.summary && name == definition_.summary->name;
+  }
   Location locate(Symbol name);
 
   /// Null unless the name has been asked for before.
-  const Class *find_loaded(Symbol name) const { return class_in(classes_.find(hash_key(name.id()), named(name))); }
+  const Class *find_loaded(Symbol name) const {
+    return class_in(classes_.find(hash_key(name.id()), named(name)));
+  }
   /// Returns the class that stands, which is another if a thread was quicker.
   const Class &add(const Class &loaded) {
-    return *class_in(classes_.insert(hash_key(loaded.name.id()), reinterpret_cast<uintptr_t>(&loaded), named(loaded.name)));
+    return *class_in(classes_.insert(hash_key(loaded.name.id()), reinterpret_cast<uintptr_t>(&loaded),
+                                     named(loaded.name)));
   }
   /// Sorted for `lists`.
   std::vector<Symbol> names_asked_for() const;

@@ -34,9 +34,11 @@ Found find_field(const Class &owner, Signature signature, bool classes_only) {
 Found find_method(const Class &owner, Signature signature) {
   // An interface sees only the public instance methods of Object.
   if (Found found = find_in_classes(owner, signature);
-      found && (!owner.is_interface() || found.holder == &owner || (found.has(acc::Public) && !found.has(acc::Static))))
+      found && (!owner.is_interface() || found.holder == &owner ||
+                (found.has(acc::Public) && !found.has(acc::Static))))
     return found;
-  // Any of several will do: all are public instance methods, and selection does not depend on which was resolved.
+  // Any of several will do: all are public instance methods, and selection does not depend on which was
+  // resolved.
   for (const Class *interface : llvm::reverse(owner.all_interfaces))
     if (const Member *method = inheritable_method(*interface, signature))
       return {interface, method};
@@ -55,13 +57,15 @@ SmallVector<Found, 2> most_specific_in_interfaces(const Class &owner, Signature 
     if (!overridden.contains(candidate.holder))
       overridden.insert(candidate.holder->all_interfaces.begin(), candidate.holder->all_interfaces.end());
   llvm::erase_if(candidates, [&](const Found &candidate) { return overridden.contains(candidate.holder); });
-  std::stable_partition(candidates.begin(), candidates.end(), [](const Found &candidate) { return !candidate.has(acc::Abstract); });
+  std::stable_partition(candidates.begin(), candidates.end(),
+                        [](const Found &candidate) { return !candidate.has(acc::Abstract); });
   return candidates;
 }
 
 bool ClassHierarchy::is_foreign_protected(const LoadedClass &owner, Signature member, bool classes_only) {
   const auto &start = static_cast<const Class &>(owner);
-  Found found = is_method_descriptor(member.descriptor) ? find_in_classes(start, member) : find_field(start, member, classes_only);
+  Found found = is_method_descriptor(member.descriptor) ? find_in_classes(start, member)
+                                                        : find_field(start, member, classes_only);
   return found && found.has(acc::Protected) && !found.holder->shares_package_with(verified_);
 }
 

@@ -25,8 +25,8 @@ std::optional<Obligation> select_for_interface(const Class &receiver, Found meth
   return std::nullopt;
 }
 
-/// Works out a class's unmet obligations from its superclass's. Only a method that the class declares or gets from
-/// an interface of its own can differ.
+/// Works out a class's unmet obligations from its superclass's. Only a method that the class declares or gets
+/// from an interface of its own can differ.
 class Preparation {
 public:
   Preparation(const Class &prepared, const Release &release) : class_(prepared), release_(release) {}
@@ -41,7 +41,8 @@ public:
       for (const Member &method : interface->methods.all())
         if (!method.flags.has(not_virtual) && !method.is_initializer())
           add_interface_method({interface, &method}, nullptr);
-    if (!class_.flags.has(acc::Abstract) && (class_.is_platform || class_.entry->input != Entry::not_an_input))
+    if (!class_.flags.has(acc::Abstract) &&
+        (class_.is_platform || class_.entry->input != Entry::not_an_input))
       for (Obligation &obligation : unmet_)
         obligation.reported_by = obligation.reported_by ? obligation.reported_by : &class_;
     return unmet_;
@@ -56,7 +57,8 @@ private:
     }
     // JVMS 5.4.5.
     const Member *own = class_.methods.find(method.member->signature);
-    if (!own || own->flags.has(not_virtual) || !(method.has(acc::Public | acc::Protected) || method.holder->shares_package_with(class_)))
+    if (!own || own->flags.has(not_virtual) ||
+        !(method.has(acc::Public | acc::Protected) || method.holder->shares_package_with(class_)))
       unmet_.push_back(inherited);
   }
 
@@ -67,7 +69,8 @@ private:
         (method.flags.has(acc::Private) && !release_.has(Quirk::NoPrivateInterfaceCalls)))
       return;
     for (const Class *interface : class_.super()->all_interfaces)
-      if (const Member *declared = interface->methods.find(method.signature); declared && !declared->flags.has(not_virtual))
+      if (const Member *declared = interface->methods.find(method.signature);
+          declared && !declared->flags.has(not_virtual))
         return add_interface_method({interface, declared}, nullptr);
   }
 
@@ -104,20 +107,29 @@ Finding describe(const Obligation &obligation, const Class &receiver, const Rele
   Finding finding(obligation.rule, "");
   finding.target = target_key(method);
   if (obligation.rule == Rule::ConflictingDefaults) {
-    finding.message = format("`{0}` inherits a default `{1}` from both `{2}` and `{3}`", spell(receiver.name), spell(method.signature),
-                             spell(method.owner), spell(obligation.obstacle.holder->name));
-    finding.help = format("override `{0}` in this class, and call the one that you want", spell(method.signature));
+    finding.message =
+        format("`{0}` inherits a default `{1}` from both `{2}` and `{3}`", spell(receiver.name),
+               spell(method.signature), spell(method.owner), spell(obligation.obstacle.holder->name));
+    finding.help =
+        format("override `{0}` in this class, and call the one that you want", spell(method.signature));
     if (release.has(Quirk::DefaultConflictIsAbstract))
-      finding.notes.push_back(format("through `invokeinterface`, Java {0} throws AbstractMethodError instead", release.number()));
+      finding.notes.push_back(
+          format("through `invokeinterface`, Java {0} throws AbstractMethodError instead", release.number()));
   } else if (obligation.rule == Rule::NonPublicImplementation) {
-    finding.message = format("`{0}` is {1}, so it cannot implement the method of `{2}`", spell(obligation.obstacle.reference()),
+    finding.message = format("`{0}` is {1}, so it cannot implement the method of `{2}`",
+                             spell(obligation.obstacle.reference()),
                              visibility_of(obligation.obstacle.member->flags), spell(method.owner));
     finding.help = "make the method public, or override it with a public one";
   } else {
     finding.message = format("`{0}` does not implement `{1}`", spell(receiver.name), spell(method));
-    finding.help = format("implement the method, or run with the version of `{0}` that this class was compiled against", spell(method.owner));
-    if (!obligation.method.has(acc::Public | acc::Protected) && !obligation.method.holder->shares_package_with(receiver))
-      finding.help = format("the method is package-private, so implement it in the package of `{0}`, or make it protected", spell(method.owner));
+    finding.help =
+        format("implement the method, or run with the version of `{0}` that this class was compiled against",
+               spell(method.owner));
+    if (!obligation.method.has(acc::Public | acc::Protected) &&
+        !obligation.method.holder->shares_package_with(receiver))
+      finding.help = format(
+          "the method is package-private, so implement it in the package of `{0}`, or make it protected",
+          spell(method.owner));
   }
   return finding;
 }

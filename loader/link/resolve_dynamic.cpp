@@ -29,7 +29,8 @@ Checked<ResolvedHandle> Resolver::resolve_handle(const Reference &handle) {
   if (!target) {
     // `java.lang.invoke` turns these into errors of access.
     bool is_field = use_of(handle.handle) & field_uses;
-    bool is_mismatch = fault_->error == JvmError::IncompatibleClassChangeError || fault_->error == JvmError::AbstractMethodError;
+    bool is_mismatch = fault_->error == JvmError::IncompatibleClassChangeError ||
+                       fault_->error == JvmError::AbstractMethodError;
     if (is_mismatch && (is_field || types_first))
       fault_->error = JvmError::IllegalAccessError;
     fault_->target = target_key(handle.member());
@@ -45,15 +46,20 @@ Checked<Found> Resolver::resolve_handle_member(const Reference &handle) {
   if (use & field_uses) {
     TRY_LET(field, resolve_field(handle, use & static_uses ? GetStatic : GetField));
     if ((use & writing_uses) && field.has(acc::Final))
-      return fail(Rule::FinalWrite, "a method handle cannot write the final field `{0}`", spell(field.reference()))
+      return fail(Rule::FinalWrite, "a method handle cannot write the final field `{0}`",
+                  spell(field.reference()))
           .help("make the field not final");
     return field;
   }
   TRY_LET(method, resolve_method(handle, use));
-  if (handle.handle == HandleKind::InvokeSpecial && caller_.is_loaded && !caller_.is_subtype_of(*method.holder))
-    return fail(Rule::InaccessibleMember, "a REF_invokeSpecial handle names `{0}`, which this class does not inherit", spell(method.reference()))
+  if (handle.handle == HandleKind::InvokeSpecial && caller_.is_loaded &&
+      !caller_.is_subtype_of(*method.holder))
+    return fail(Rule::InaccessibleMember,
+                "a REF_invokeSpecial handle names `{0}`, which this class does not inherit",
+                spell(method.reference()))
         .help("use REF_invokeVirtual or REF_invokeInterface for another class's method");
-  if (handle.handle == HandleKind::NewInvokeSpecial && method.has(acc::Protected) && !method.holder->shares_package_with(caller_))
+  if (handle.handle == HandleKind::NewInvokeSpecial && method.has(acc::Protected) &&
+      !method.holder->shares_package_with(caller_))
     return reject_access(method);
   return method;
 }
@@ -71,13 +77,15 @@ Status Resolver::link_site(const Reference &site) {
   struct Linking {
     const Reference *site;
     size_t next = 0; ///< In its bootstrap call, whose first is the handle.
-    ResolvedHandle bootstrap;
-    SmallVector<ResolvedHandle, 1> handles;
+    ResolvedHandle bootstrap{};
+    SmallVector<ResolvedHandle, 1> handles{};
   };
-  auto key_of = [](const Reference &constant) { return std::pair(constant.number, constant.signature.key()); };
+  auto key_of = [](const Reference &constant) {
+    return std::pair(constant.number, constant.signature.key());
+  };
   SmallVector<Linking, 1> stack;
   llvm::SmallDenseSet<int32_t, 4> unfinished;
-  stack.push_back({&site});
+  stack.push_back(Linking{&site});
   while (!stack.empty()) {
     Linking &linking = stack.back();
     const Reference &current = *linking.site;
@@ -104,9 +112,10 @@ Status Resolver::link_site(const Reference &site) {
       TRY(resolve_constant(constant));
     } else if (!linked_constants_.contains(key_of(constant))) {
       if (!unfinished.insert(constant.number).second)
-        return fail(Rule::ConstantCycle, "the dynamic constant `{0}` needs its own value", spell(constant.signature))
+        return fail(Rule::ConstantCycle, "the dynamic constant `{0}` needs its own value",
+                    spell(constant.signature))
             .help("remove the constant from its own bootstrap arguments, direct or not");
-      stack.push_back({&constant});
+      stack.push_back(Linking{&constant});
     }
   }
   return {};

@@ -8,7 +8,8 @@ namespace classlint {
 Status Resolver::resolve(const Reference &reference) {
   if (LLVM_LIKELY(resolve_constant(reference)))
     return {};
-  if (fault_->target.empty() || (reference.tag >= Tag::Fieldref && reference.tag <= Tag::InterfaceMethodref)) {
+  if (fault_->target.empty() ||
+      (reference.tag >= Tag::Fieldref && reference.tag <= Tag::InterfaceMethodref)) {
     if (reference.tag == Tag::Class)
       fault_->target = reference.owner.str();
     else if (reference.tag <= Tag::MethodHandle)
@@ -21,7 +22,8 @@ Status Resolver::resolve_constant(const Reference &reference) {
   switch (reference.tag) {
   case Tag::Class: {
     TRY_LET(target, resolve_class(reference.owner));
-    return reference.uses & Instantiate && !reference.owner.starts_with('[') ? check_instantiation(*target) : Status();
+    return reference.uses & Instantiate && !reference.owner.starts_with('[') ? check_instantiation(*target)
+                                                                             : Status();
   }
   case Tag::Fieldref: TRY(resolve_field(reference, reference.uses)); return {};
   case Tag::Methodref:
@@ -51,7 +53,8 @@ Checked<const Class *> Resolver::resolve_class(Symbol name) {
   if (!target)
     target = &load(name);
   guessing_ = target->is_guess;
-  if (LLVM_UNLIKELY(!target->is_loaded || (!target->is_accessible_to(caller_) && !is_unchecked_access(*target))))
+  if (LLVM_UNLIKELY(!target->is_loaded ||
+                    (!target->is_accessible_to(caller_) && !is_unchecked_access(*target))))
     return reject_class(*target);
   return is_array ? &load(known::object) : target;
 }
@@ -59,9 +62,10 @@ Checked<const Class *> Resolver::resolve_class(Symbol name) {
 Fault Resolver::reject_class(const Class &target) {
   if (target.is_loaded)
     return fail(inaccessible_class(Rule::InaccessibleClass, target, caller_, "the class"));
-  Fault fault = target.failure ? fail(Rule::MissingClass, "`{0}` cannot be loaded", spell(target.name))
-                               : fail(Rule::MissingClass, "`{0}` is not on the class path", spell(target.name))
-                                     .help("add the jar that has `{0}` to the class path", spell(target.name));
+  Fault fault = target.failure
+                    ? fail(Rule::MissingClass, "`{0}` cannot be loaded", spell(target.name))
+                    : fail(Rule::MissingClass, "`{0}` is not on the class path", spell(target.name))
+                          .help("add the jar that has `{0}` to the class path", spell(target.name));
   fault.finding().target = target.name.str();
   if (target.is_absent())
     fault.finding().missing_class = target.name.str();
@@ -84,7 +88,8 @@ Status Resolver::check_instantiation(const Class &target) {
     return {};
   return fail(Rule::AbstractInstantiation, "`new` cannot create `{0}`, which is {1}", spell(target.name),
               target.is_interface() ? "an interface" : "abstract")
-      .help("create a concrete subclass, or run with the version of `{0}` that this was compiled against", spell(target.name));
+      .help("create a concrete subclass, or run with the version of `{0}` that this was compiled against",
+            spell(target.name));
 }
 
 Checked<Found> Resolver::resolve_field(const Reference &reference, UseSet uses) {
@@ -103,12 +108,14 @@ Checked<Found> Resolver::resolve_field(const Reference &reference, UseSet uses) 
 
 Status Resolver::check_final_write(Found field, UseSet uses) {
   if (field.holder != &caller_)
-    return fail(Rule::FinalWrite, "the final field `{0}` can be written only by its own class", spell(field.reference()))
+    return fail(Rule::FinalWrite, "the final field `{0}` can be written only by its own class",
+                spell(field.reference()))
         .help("set it in its class's initialiser, or make it not final");
   if (caller_.summary->major >= since::final_only_in_initializer && (uses & (PutField | PutStatic)))
-    return fail(Rule::FinalWrite, "the final field `{0}` can be written only in `{1}`", spell(field.reference()),
-                field.has(acc::Static) ? "<clinit>" : "<init>")
-        .help("move the write there, or make the field not final; other methods may write it only below class version 53");
+    return fail(Rule::FinalWrite, "the final field `{0}` can be written only in `{1}`",
+                spell(field.reference()), field.has(acc::Static) ? "<clinit>" : "<init>")
+        .help("move the write there, or make the field not final; other methods may write it only below "
+              "class version 53");
   return {};
 }
 
@@ -136,9 +143,10 @@ Checked<Found> Resolver::resolve_method(const Reference &reference, UseSet uses)
     return reject_missing_member(Rule::MissingMethod, reference);
   if (LLVM_UNLIKELY(uses & (method.has(acc::Static) ? ~static_uses : static_uses)))
     return reject_static_mismatch(method, uses);
-  if (LLVM_UNLIKELY((uses & InvokeInterface) && method.has(acc::Private)) && has(Quirk::NoPrivateInterfaceCalls))
-    return fail(Rule::OwnerKind, "on Java {0}, `invokeinterface` cannot call the private `{1}`", linker_.release().number(),
-                spell(method.reference()))
+  if (LLVM_UNLIKELY((uses & InvokeInterface) && method.has(acc::Private)) &&
+      has(Quirk::NoPrivateInterfaceCalls))
+    return fail(Rule::OwnerKind, "on Java {0}, `invokeinterface` cannot call the private `{1}`",
+                linker_.release().number(), spell(method.reference()))
         .help("call it with `invokespecial`");
   if ((uses & InvokeSpecial) && signature.name != known::init)
     TRY(select_special(*owner, method));
@@ -152,9 +160,12 @@ Status Resolver::check_owner_kind(const Reference &reference, const Class &owner
                       : uses & InvokeInterface ? "`invokevirtual`"
                       : owner.is_interface()   ? "an InterfaceMethodref"
                                                : "a Methodref";
-  return fail(Rule::OwnerKind, owner.is_interface() ? "`{0}` is an interface, but is called as a class" : "`{0}` is a class, but is called as an interface",
+  return fail(Rule::OwnerKind,
+              owner.is_interface() ? "`{0}` is an interface, but is called as a class"
+                                   : "`{0}` is a class, but is called as an interface",
               spell(reference.owner))
-      .help("compile against the version of `{0}` that will run; a generator must use {1} here", spell(reference.owner), right);
+      .help("compile against the version of `{0}` that will run; a generator must use {1} here",
+            spell(reference.owner), right);
 }
 
 /// JVMS 2.9.3.
@@ -171,23 +182,29 @@ Status Resolver::select_special(const Class &owner, Found method) {
     return {};
   Signature signature = method.member->signature;
   if (owner.is_interface() && &owner != &caller_ && !llvm::is_contained(caller_.interfaces, &owner))
-    return fail(Rule::OwnerKind, "`invokespecial` names `{0}`, which is not a direct superinterface", spell(owner.name))
+    return fail(Rule::OwnerKind, "`invokespecial` names `{0}`, which is not a direct superinterface",
+                spell(owner.name))
         .help("add `{0}` to this class's interfaces, or name one that it lists", spell(owner.name));
-  const Class &start = !owner.is_interface() && &owner != &caller_ && caller_.extends(owner) ? *caller_.super() : owner;
+  const Class &start =
+      !owner.is_interface() && &owner != &caller_ && caller_.extends(owner) ? *caller_.super() : owner;
   Found selected = method.holder == &start ? method : find_in_classes(start, signature, acc::Static);
   if (!selected || (start.is_interface() && selected.holder != &start && !selected.has(acc::Public))) {
     SmallVector<Found, 2> candidates = most_specific_in_interfaces(start, signature);
     selected = candidates.empty() ? method : candidates[0];
     if (candidates.size() > 1 && !candidates[1].has(acc::Abstract)) {
-      Fault fault = fail(Rule::ConflictingDefaults, "`{0}` inherits a default `{1}` from both `{2}` and `{3}`", spell(start.name),
+      Fault fault = fail(Rule::ConflictingDefaults,
+                         "`{0}` inherits a default `{1}` from both `{2}` and `{3}`", spell(start.name),
                          spell(signature), spell(selected.holder->name), spell(candidates[1].holder->name));
       fault.finding().severity = guessing_ ? Severity::Warning : Severity::Error;
-      return fault.help("override `{0}` in `{1}`, or call the default through a direct superinterface", spell(signature), spell(start.name));
+      return fault.help("override `{0}` in `{1}`, or call the default through a direct superinterface",
+                        spell(signature), spell(start.name));
     }
   }
   if (selected.has(acc::Abstract))
-    return fail(Rule::AbstractCall, "`invokespecial` calls `{0}`, which is abstract", spell(selected.reference()))
-        .help("remove the `super` call, or run with a version of `{0}` that implements the method", spell(selected.holder->name));
+    return fail(Rule::AbstractCall, "`invokespecial` calls `{0}`, which is abstract",
+                spell(selected.reference()))
+        .help("remove the `super` call, or run with a version of `{0}` that implements the method",
+              spell(selected.holder->name));
   return {};
 }
 
@@ -213,7 +230,8 @@ Status Resolver::check_access(Found found, const Class &owner, bool through_arra
 
 /// Java 8 trusts two old classes from one jar or folder.
 bool Resolver::is_unchecked_access(const Class &target) const {
-  return has(Quirk::OldClassesSkipAccess) && !caller_.loader->own_arena() && target.loader == caller_.loader &&
+  return has(Quirk::OldClassesSkipAccess) && !caller_.loader->own_arena() &&
+         target.loader == caller_.loader &&
          std::max(caller_.summary->major, target.summary->major) < since::java5 &&
          target.entry->source == caller_.entry->source;
 }
@@ -226,7 +244,8 @@ Checked<const Class *> Resolver::nest_host_of(const Class &member) {
   const Class &host = linker_.load(*member.loader, claimed);
   if (host.failure && !host.summary->is_well_formed())
     return reject_class(host);
-  if (!host.is_absent() && host.shares_package_with(member) && lists(host.summary->nest_members, member.name)) {
+  if (!host.is_absent() && host.shares_package_with(member) &&
+      lists(host.summary->nest_members, member.name)) {
     if (host.is_loaded || &host == &caller_)
       return &host;
     return reject_class(host);
@@ -235,52 +254,67 @@ Checked<const Class *> Resolver::nest_host_of(const Class &member) {
     return &member;
   if (!host.is_loaded)
     return reject_class(host);
-  Fault fault = fail(Rule::InaccessibleMember, "`{0}` claims the nest host `{1}`, which does not accept it", spell(member.name), spell(claimed))
-                    .help("add `{0}` to the `NestMembers` of `{1}`, and keep both in one package", spell(member.name), spell(claimed));
+  Fault fault = fail(Rule::InaccessibleMember, "`{0}` claims the nest host `{1}`, which does not accept it",
+                     spell(member.name), spell(claimed))
+                    .help("add `{0}` to the `NestMembers` of `{1}`, and keep both in one package",
+                          spell(member.name), spell(claimed));
   fault.finding().error = JvmError::IncompatibleClassChangeError;
   return fault;
 }
 
 Fault Resolver::reject_access(Found found) {
   const Class &holder = *found.holder;
-  Fault fault = fail(Rule::InaccessibleMember, "`{0}` is {1}, and `{2}` may not use it", spell(found.reference()),
-                     visibility_of(found.member->flags), spell(caller_.name));
+  Fault fault = fail(Rule::InaccessibleMember, "`{0}` is {1}, and `{2}` may not use it",
+                     spell(found.reference()), visibility_of(found.member->flags), spell(caller_.name));
   if (found.has(acc::Protected))
-    return fault.help("use it from a subclass of `{0}` and on that subclass, or make it public", spell(holder.name));
+    return fault.help("use it from a subclass of `{0}` and on that subclass, or make it public",
+                      spell(holder.name));
   if (!found.has(acc::Private))
-    return fault.help("make it public, or run with the version of `{0}` that this was compiled against", spell(holder.name));
+    return fault.help("make it public, or run with the version of `{0}` that this was compiled against",
+                      spell(holder.name));
   for (const Class *member : {&caller_, &holder}) {
     Symbol claimed = member->summary->nest_host;
     if (!claimed || claimed.starts_with('['))
       continue;
     const Class &host = linker_.load(*member->loader, claimed);
     if (host.is_absent())
-      return fault.note("the nest host `{0}` of `{1}` is not on the class path", spell(claimed), spell(member->name))
+      return fault
+          .note("the nest host `{0}` of `{1}` is not on the class path", spell(claimed), spell(member->name))
           .help("keep `{0}` on the class path, as its nest members need it", spell(claimed));
     if (!lists(host.summary->nest_members, member->name))
-      return fault.note("`{0}` claims the nest host `{1}`, which does not list it", spell(member->name), spell(claimed))
+      return fault
+          .note("`{0}` claims the nest host `{1}`, which does not list it", spell(member->name),
+                spell(claimed))
           .help("add `{0}` to the `NestMembers` of `{1}`", spell(member->name), spell(claimed));
   }
-  return fault.help("widen its access, go through an accessor method, or make the two classes nestmates (class version 55)");
+  return fault.help("widen its access, go through an accessor method, or make the two classes nestmates "
+                    "(class version 55)");
 }
 
 Fault Resolver::reject_static_mismatch(Found found, UseSet uses) {
   bool is_static = found.has(acc::Static), is_field = uses & field_uses;
-  const char *right = !is_field              ? (is_static ? "invokestatic" : found.holder->is_interface() ? "invokeinterface" : "invokevirtual")
+  const char *right = !is_field             ? (is_static                      ? "invokestatic"
+                                               : found.holder->is_interface() ? "invokeinterface"
+                                                                              : "invokevirtual")
                       : uses & writing_uses ? (is_static ? "putstatic" : "putfield")
                                             : (is_static ? "getstatic" : "getfield");
-  return fail(Rule::StaticMismatch, is_static ? "`{0}` is static, but is used on an object" : "`{0}` is not static, but is used without an object",
+  return fail(Rule::StaticMismatch,
+              is_static ? "`{0}` is static, but is used on an object"
+                        : "`{0}` is not static, but is used without an object",
               spell(found.reference()))
-      .help("compile against the version of `{0}` that will run; a generator must use `{1}` here", spell(found.holder->name), right);
+      .help("compile against the version of `{0}` that will run; a generator must use `{1}` here",
+            spell(found.holder->name), right);
 }
 
 Fault Resolver::reject_missing_member(Rule rule, const Reference &reference) {
   Signature signature = reference.signature;
   Fault fault = signature.name == known::init
                     ? fail(rule, "there is no constructor `{0}`", spell(reference.member()))
-                    : fail(rule, "`{0}` has no {1} `{2}`", spell(reference.owner), rule == Rule::MissingField ? "field" : "method", spell(signature));
+                    : fail(rule, "`{0}` has no {1} `{2}`", spell(reference.owner),
+                           rule == Rule::MissingField ? "field" : "method", spell(signature));
   fault.finding().target = target_key(reference.member());
-  return fault.help("run with the version of `{0}` that this was compiled against, or compile against the one that will run",
+  return fault.help("run with the version of `{0}` that this was compiled against, or compile against the "
+                    "one that will run",
                     spell(reference.owner));
 }
 

@@ -14,7 +14,8 @@ void summarize_members(const ClassFile &file, ClassSummary &summary, Arena &aren
   summary.fields = file.field_table.copy_to(arena);
   SmallVector<Signature, 32> finals;
   for (const Member &method : summary.methods.all())
-    if (method.flags.has(acc::Final) && !method.flags.has(acc::Private | acc::Static) && !file.flags.has(acc::Final))
+    if (method.flags.has(acc::Final) && !method.flags.has(acc::Private | acc::Static) &&
+        !file.flags.has(acc::Final))
       finals.push_back(method.signature);
   summary.final_methods = arena.copy(finals);
   summary.nest_host = file.nest_host;
@@ -23,9 +24,11 @@ void summarize_members(const ClassFile &file, ClassSummary &summary, Arena &aren
   summary.permitted_subclasses = sorted_copy(file.permitted_subclasses, arena);
 }
 
-/// Whether this is an ordinary use of a member that the class itself declares. A quarter of all references are.
+/// Whether this is an ordinary use of a member that the class itself declares. A quarter of all references
+/// are.
 bool is_settled_here(const ClassFile &file, const Reference &reference) {
-  if (reference.tag < Tag::Fieldref || reference.tag > Tag::InterfaceMethodref || reference.owner != file.name)
+  if (reference.tag < Tag::Fieldref || reference.tag > Tag::InterfaceMethodref ||
+      reference.owner != file.name)
     return false;
   bool is_field = reference.tag == Tag::Fieldref;
   const Member *member = (is_field ? file.field_table : file.method_table).find(reference.signature);
@@ -33,7 +36,8 @@ bool is_settled_here(const ClassFile &file, const Reference &reference) {
     return false;
   if (is_field)
     return !member->flags.has(acc::Final) || !(reference.uses & (PutField | PutStatic));
-  return reference.names_interface == file.is_interface() && !(member->flags.has(acc::Abstract) && (reference.uses & InvokeSpecial)) &&
+  return reference.names_interface == file.is_interface() &&
+         !(member->flags.has(acc::Abstract) && (reference.uses & InvokeSpecial)) &&
          !(member->flags.has(acc::Private) && (reference.uses & InvokeInterface));
 }
 
@@ -72,7 +76,8 @@ bool lists(ArrayRef<Symbol> sorted_names, Symbol name) {
   return std::binary_search(sorted_names.begin(), sorted_names.end(), name);
 }
 
-ClassSummary &summarize(const Result<Bytes> &bytes, const Release &release, Trust trust, Parser &parser, Arena &arena) {
+ClassSummary &summarize(const Result<Bytes> &bytes, const Release &release, Trust trust, Parser &parser,
+                        Arena &arena) {
   ClassSummary &summary = *arena.make<ClassSummary>();
   if (!bytes) {
     summary.unreadable = arena.keep(bytes.error());
@@ -97,13 +102,15 @@ ArrayRef<BootstrapCall> summarize_bootstraps(const ClassFile &file, Interner &in
     size_t count = bootstrap.argument_count() + 1;
     auto *call = arena.allocate<Reference>(count);
     for (size_t i = 0; i < count; ++i)
-      new (call + i) Reference(reference_at(file.pool, i == 0 ? bootstrap.handle() : bootstrap.argument(i - 1), interner));
+      new (call + i) Reference(
+          reference_at(file.pool, i == 0 ? bootstrap.handle() : bootstrap.argument(i - 1), interner));
     calls.emplace_back(call, count);
   }
   return arena.copy(calls);
 }
 
-ArrayRef<Reference> summarize_references(const ClassFile &file, ArrayRef<UseSet> uses, Interner &interner, Arena &arena) {
+ArrayRef<Reference> summarize_references(const ClassFile &file, ArrayRef<UseSet> uses, Interner &interner,
+                                         Arena &arena) {
   SmallVector<Reference, 256> references;
   for (uint32_t index = 1; index < uses.size(); ++index) {
     if (uses[index] == NoUse)

@@ -54,10 +54,12 @@ struct ClassSummary {
 bool lists(ArrayRef<Symbol> sorted_names, Symbol name);
 
 /// Parses a class, and sums up its declarations. The parser is left holding the file.
-ClassSummary &summarize(const Result<Bytes> &bytes, const Release &release, Trust trust, Parser &parser, Arena &arena);
+ClassSummary &summarize(const Result<Bytes> &bytes, const Release &release, Trust trust, Parser &parser,
+                        Arena &arena);
 
 ArrayRef<BootstrapCall> summarize_bootstraps(const ClassFile &file, Interner &interner, Arena &arena);
 /// `uses` is by constant index.
-ArrayRef<Reference> summarize_references(const ClassFile &file, ArrayRef<UseSet> uses, Interner &interner, Arena &arena);
+ArrayRef<Reference> summarize_references(const ClassFile &file, ArrayRef<UseSet> uses, Interner &interner,
+                                         Arena &arena);
 
 } // namespace classlint

@@ -20,7 +20,8 @@ public:
   void finish(const char *pass) {
     auto wall = std::chrono::steady_clock::now();
     std::clock_t cpu = std::clock();
-    timings_.push_back({pass, std::chrono::duration<double>(wall - wall_).count(), static_cast<double>(cpu - cpu_) / CLOCKS_PER_SEC});
+    timings_.push_back({pass, std::chrono::duration<double>(wall - wall_).count(),
+                        static_cast<double>(cpu - cpu_) / CLOCKS_PER_SEC});
     wall_ = wall;
     cpu_ = cpu;
   }
@@ -32,11 +33,12 @@ public:
     progress_.pass = pass;
     progress_.done = 0;
     progress_.total = inputs.size();
-    program.workers.for_each(llvm::divideCeil(inputs.size(), run_length), 1, [&](size_t index, unsigned worker) {
-      ArrayRef<const Entry *> entries = inputs.drop_front(index * run_length).take_front(run_length);
-      body(entries, program.worker(worker));
-      progress_.done.fetch_add(entries.size(), std::memory_order_relaxed);
-    });
+    program.workers.for_each(
+        llvm::divideCeil(inputs.size(), run_length), 1, [&](size_t index, unsigned worker) {
+          ArrayRef<const Entry *> entries = inputs.drop_front(index * run_length).take_front(run_length);
+          body(entries, program.worker(worker));
+          progress_.done.fetch_add(entries.size(), std::memory_order_relaxed);
+        });
     finish(pass);
   }
 
@@ -50,7 +52,8 @@ private:
 class Pipeline {
 public:
   explicit Pipeline(Program &program)
-      : program_(program), until_(program.options.until), classes_(program.class_path.inputs().size()), outcomes_(classes_.size()) {}
+      : program_(program), until_(program.options.until), classes_(program.class_path.inputs().size()),
+        outcomes_(classes_.size()) {}
 
   void run(PassClock &clock, Report &report) {
     if (!program_.options.isolate)
@@ -77,7 +80,8 @@ private:
     if (program_.stands_alone(input))
       return;
     Parser &parser = worker.input.parser;
-    ClassSummary &summary = summarize(read(input, worker.input.buffer), program_.release, Trust::None, parser, worker.arena);
+    ClassSummary &summary =
+        summarize(read(input, worker.input.buffer), program_.release, Trust::None, parser, worker.arena);
     program_.summaries.add_input(input, summary);
     if (!summary.is_well_formed() || until_ < Phase::Verify)
       return;
@@ -86,7 +90,8 @@ private:
       summary.questions = worker.arena.copy(worker.verifier.questions());
     if (until_ >= Phase::Resolve) {
       Interner &interner = worker.linker.interner();
-      summary.references = summarize_references(parser.file(), worker.verifier.uses(), interner, worker.arena);
+      summary.references =
+          summarize_references(parser.file(), worker.verifier.uses(), interner, worker.arena);
       summary.bootstraps = summarize_bootstraps(parser.file(), interner, worker.arena);
     }
   }
@@ -102,7 +107,9 @@ private:
     } else if (until_ == Phase::Format) {
       outcome = format_outcome(*summary);
     } else {
-      Symbol name = summary->name && summary->name.text() == input.name ? summary->name : worker.linker.interner().intern(input.name);
+      Symbol name = summary->name && summary->name.text() == input.name
+                        ? summary->name
+                        : worker.linker.interner().intern(input.name);
       classes_[input.input] = &worker.linker.load(program_.application_loader, name);
       check_on_path(*classes_[input.input], worker, outcome);
     }
@@ -114,7 +121,8 @@ private:
     Examination examination(worker, checked, outcome);
     if ((!checked.is_loaded && !examination.report_loading()) || until_ < Phase::Verify)
       return;
-    bool verifies = settles(checked, worker), resolves = until_ < Phase::Resolve || resolves_all(checked, worker);
+    bool verifies = settles(checked, worker),
+         resolves = until_ < Phase::Resolve || resolves_all(checked, worker);
     if (verifies)
       mark_verified(checked);
     if (!verifies || !resolves) {
@@ -134,13 +142,16 @@ private:
 
   bool settles(const Class &checked, Worker &worker) const {
     ClassHierarchy hierarchy(worker.linker, checked);
-    auto passes = [&](const Question &question) { return answer(question, hierarchy, program_.release).is_plain_yes(); };
+    auto passes = [&](const Question &question) {
+      return answer(question, hierarchy, program_.release).is_plain_yes();
+    };
     return checked.summary->passed_scan && llvm::all_of(checked.summary->questions, passes);
   }
 
   static bool resolves_all(const Class &checked, Worker &worker) {
     Resolver resolver(worker.linker, checked, checked.summary->bootstraps);
-    return llvm::all_of(checked.summary->references, [&](const Reference &reference) { return resolver.resolve(reference).has_value(); });
+    return llvm::all_of(checked.summary->references,
+                        [&](const Reference &reference) { return resolver.resolve(reference).has_value(); });
   }
 
   /// Every input's own verification is known by now.
@@ -159,13 +170,19 @@ private:
       outcomes_[input.input] = std::make_unique<Outcome>(std::move(outcome));
   }
 
-  bool is_hidden(const Entry &input) const { return program_.platform->find_package(package_of(input.name)).has_value(); }
+  bool is_hidden(const Entry &input) const {
+    return program_.platform->find_package(package_of(input.name)).has_value();
+  }
 
   Finding hidden(const Entry &input) const {
-    StringRef module = program_.platform->find_package(package_of(input.name)).value_or(PlatformPackage{}).module;
-    Finding finding(Rule::HiddenClass, format("`{0}` is never loaded, as the JDK's module `{1}` has its package", java_class_name(input.name), module));
-    finding.help = program_.platform->find(input.name) ? "drop this copy; the JDK's class is the one that runs"
-                                                       : "move the class to another package, or add it to the module with `--patch-module`";
+    StringRef module =
+        program_.platform->find_package(package_of(input.name)).value_or(PlatformPackage{}).module;
+    Finding finding(Rule::HiddenClass,
+                    format("`{0}` is never loaded, as the JDK's module `{1}` has its package",
+                           java_class_name(input.name), module));
+    finding.help = program_.platform->find(input.name)
+                       ? "drop this copy; the JDK's class is the one that runs"
+                       : "move the class to another package, or add it to the module with `--patch-module`";
     return finding;
   }
 
@@ -189,7 +206,8 @@ Result<Report> check(const CheckOptions &options, Progress &progress) {
   report.problems = program.class_path.problems();
   report.warnings = program.class_path.warnings();
   if (program.class_path.inputs().empty() && report.problems.empty())
-    report.problems.push_back({options.inputs.size() == 1 ? options.inputs.front() : "", "no class file found"});
+    report.problems.push_back(
+        {options.inputs.size() == 1 ? options.inputs.front() : "", "no class file found"});
   Pipeline(program).run(clock, report);
   if (options.until == Phase::Lint)
     llvm::append_range(report.findings, program.class_path.findings());

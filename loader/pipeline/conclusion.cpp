@@ -10,7 +10,8 @@ namespace {
 
 class Conclusion {
 public:
-  Conclusion(ArrayRef<const Entry *> inputs, llvm::MutableArrayRef<std::unique_ptr<Outcome>> outcomes, Report &report)
+  Conclusion(ArrayRef<const Entry *> inputs, llvm::MutableArrayRef<std::unique_ptr<Outcome>> outcomes,
+             Report &report)
       : inputs_(inputs), outcomes_(outcomes), report_(report) {}
 
   void run() {
@@ -29,11 +30,13 @@ public:
 private:
   /// The finding by which an input reports that very fault as its own.
   Finding *own_finding(const Failure &cause) const {
-    Outcome *outcome = cause.culprit->input < outcomes_.size() ? outcomes_[cause.culprit->input].get() : nullptr;
+    Outcome *outcome =
+        cause.culprit->input < outcomes_.size() ? outcomes_[cause.culprit->input].get() : nullptr;
     if (!outcome)
       return nullptr;
     for (Incident &incident : outcome->incidents)
-      if (!incident.cause && incident.finding.rule == cause.finding.rule && incident.finding.target == cause.finding.target)
+      if (!incident.cause && incident.finding.rule == cause.finding.rule &&
+          incident.finding.target == cause.finding.target)
         return &incident.finding;
     return nullptr;
   }
@@ -52,7 +55,8 @@ private:
         continue;
       }
       // An instruction that merely uses a broken input is not at fault.
-      bool is_excused = incident.cause && incident.finding.phase >= Phase::Resolve && own_finding(*incident.cause);
+      bool is_excused =
+          incident.cause && incident.finding.phase >= Phase::Resolve && own_finding(*incident.cause);
       if (is_first && !is_excused)
         verdict = {&input, thrown.error, thrown.rule};
       if (incident.cause)
@@ -72,7 +76,8 @@ private:
     const Failure &cause = *incident.cause;
     Finding *reported = own_finding(cause);
     if (!reported) {
-      auto [place, is_new] = adopted_.try_emplace({cause.culprit, static_cast<unsigned>(cause.finding.rule)}, &incident.finding);
+      auto [place, is_new] =
+          adopted_.try_emplace({cause.culprit, static_cast<unsigned>(cause.finding.rule)}, &incident.finding);
       if (is_new) {
         adopt(incident.finding, cause);
         return;
@@ -123,7 +128,8 @@ private:
 
 } // namespace
 
-void conclude(ArrayRef<const Entry *> inputs, llvm::MutableArrayRef<std::unique_ptr<Outcome>> outcomes, Report &report) {
+void conclude(ArrayRef<const Entry *> inputs, llvm::MutableArrayRef<std::unique_ptr<Outcome>> outcomes,
+              Report &report) {
   Conclusion(inputs, outcomes, report).run();
 }
 

@@ -10,7 +10,8 @@ namespace classlint {
 namespace {
 
 Finding supertype_fails(const Class &examined, const Failure &cause, Phase phase) {
-  Finding finding(cause.finding.rule, format("`{0}` has a supertype that does not {1}", spell(examined.name), phase == Phase::Load ? "load" : "verify"));
+  Finding finding(cause.finding.rule, format("`{0}` has a supertype that does not {1}", spell(examined.name),
+                                             phase == Phase::Load ? "load" : "verify"));
   finding.phase = phase;
   return finding;
 }
@@ -56,8 +57,8 @@ const Failure *own_failure(Program &program, Worker &worker, const Class &supert
     return nullptr;
   if (!supertype.verification.get() && supertype.loader->own_arena()) {
     // Fresh loaders differ only in their one definition, so most can share a result.
-    const StandaloneVerification &shared =
-        program.standalone_verification(*supertype.entry, [&] { return verify_standalone(program, worker, supertype.name); });
+    const StandaloneVerification &shared = program.standalone_verification(
+        *supertype.entry, [&] { return verify_standalone(program, worker, supertype.name); });
     if (!lists(shared.names_asked_for, linked.name))
       return shared.failure ? &*shared.failure : nullptr;
   }
@@ -73,12 +74,14 @@ bool Examination::report_loading() {
     outcome_.refusal = class_.failure->refusal;
     return false;
   }
-  bool is_circular = class_.failure->finding.rule == Rule::ClassCircularity && class_.failure->culprit == class_.entry;
+  bool is_circular =
+      class_.failure->finding.rule == Rule::ClassCircularity && class_.failure->culprit == class_.entry;
   check_loading(class_, worker_.linker, [&](LoadFault fault) {
     if (fault.own)
       outcome_.add(std::move(fault.own->finding));
     else if (fault.inherited->culprit != class_.entry)
-      outcome_.incidents.push_back({supertype_fails(class_, *fault.inherited, Phase::Load), *fault.inherited});
+      outcome_.incidents.push_back(
+          {supertype_fails(class_, *fault.inherited, Phase::Load), *fault.inherited});
     else if (std::exchange(is_circular, false))
       outcome_.add(fault.inherited->finding);
     return true;
@@ -91,19 +94,23 @@ void Examination::verify(const ClassFile &file) {
   Verification verification = worker_.verifier.verify(file, worker_.linker.release(), hierarchy);
   size_t first = outcome_.incidents.size();
   if (const Method *method = verification.too_complex)
-    outcome_.refusal = {file_of(*class_.entry), format("verifying `{0}` takes more than the limit of {1} slot operations",
-                                                       spell(method->signature), limits::slot_operations)};
+    outcome_.refusal = {file_of(*class_.entry),
+                        format("verifying `{0}` takes more than the limit of {1} slot operations",
+                               spell(method->signature), limits::slot_operations)};
   for (Finding &finding : verification.findings) {
     if (finding.rule != Rule::VerifierNeedsClass) {
       outcome_.add(std::move(finding));
       continue;
     }
-    const Class &needed = worker_.linker.load(*class_.loader, worker_.linker.interner().intern(finding.target));
+    const Class &needed =
+        worker_.linker.load(*class_.loader, worker_.linker.interner().intern(finding.target));
     if (needed.is_absent()) {
       finding.message += ", but it is not on the class path";
       finding.missing_class = finding.target;
-      finding.help = format("add the jar that has `{0}`; if it is optional, move this code to a class of its own, since no `catch` or "
-                            "test around it helps", spell(needed.name));
+      finding.help = format("add the jar that has `{0}`; if it is optional, move this code to a class of its "
+                            "own, since no `catch` or "
+                            "test around it helps",
+                            spell(needed.name));
       finding.severity = needed.is_guess ? Severity::Warning : finding.severity;
       outcome_.add(std::move(finding));
     } else if (needed.failure->culprit != class_.entry) {
@@ -139,7 +146,8 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
       // javac writes such bridges itself, and a subclass's own bridge takes their place.
       if (finding.rule == Rule::AbstractCall && method.flags.has(acc::Bridge))
         finding.severity = Severity::Warning;
-      outcome_.incidents.push_back({std::move(finding), resolver.cause() ? std::optional(*resolver.cause()) : std::nullopt});
+      outcome_.incidents.push_back(
+          {std::move(finding), resolver.cause() ? std::optional(*resolver.cause()) : std::nullopt});
     });
   }
 }
@@ -156,19 +164,25 @@ void mark_verified(const Class &verified) {
 }
 
 void link_supertypes(Program &program, Worker &worker, const Class &linked, Outcome &outcome) {
-  auto fails = [&](const Class *supertype) { return own_failure(program, worker, *supertype, linked) != nullptr; };
+  auto fails = [&](const Class *supertype) {
+    return own_failure(program, worker, *supertype, linked) != nullptr;
+  };
   auto has_failing_supertype = [&](const Class &subtype) {
-    for (const Class *ancestor = subtype.super(); ancestor && !ancestor->is_platform; ancestor = ancestor->super())
+    for (const Class *ancestor = subtype.super(); ancestor && !ancestor->is_platform;
+         ancestor = ancestor->super())
       if (fails(ancestor))
         return true;
     return llvm::any_of(subtype.all_interfaces, fails);
   };
-  auto fails_to_link = [&](const Class *supertype) { return fails(supertype) || has_failing_supertype(*supertype); };
+  auto fails_to_link = [&](const Class *supertype) {
+    return fails(supertype) || has_failing_supertype(*supertype);
+  };
 
   // The superclass links before the interfaces, and each supertype before the class itself.
   const Class *culprit = &linked;
   while (has_failing_supertype(*culprit))
-    culprit = fails_to_link(culprit->super()) ? culprit->super() : *llvm::find_if(culprit->interfaces, fails_to_link);
+    culprit = fails_to_link(culprit->super()) ? culprit->super()
+                                              : *llvm::find_if(culprit->interfaces, fails_to_link);
   if (culprit == &linked)
     return;
   const Failure &cause = *own_failure(program, worker, *culprit, linked);
@@ -184,9 +198,11 @@ Outcome format_outcome(const ClassSummary &summary) {
   return outcome;
 }
 
-Outcome examine_alone(Program &program, Worker &worker, const Entry &entry, const Result<Bytes> &bytes, Phase until) {
+Outcome examine_alone(Program &program, Worker &worker, const Entry &entry, const Result<Bytes> &bytes,
+                      Phase until) {
   worker.scratch.reset();
-  const ClassSummary &summary = summarize(bytes, program.release, Trust::None, worker.input.parser, worker.scratch);
+  const ClassSummary &summary =
+      summarize(bytes, program.release, Trust::None, worker.input.parser, worker.scratch);
   if (!summary.name || until == Phase::Format)
     return format_outcome(summary);
   const ClassFile &file = worker.input.parser.file();

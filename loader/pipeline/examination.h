@@ -8,7 +8,8 @@ namespace classlint {
 
 class Examination {
 public:
-  Examination(Worker &worker, const Class &examined, Outcome &outcome) : worker_(worker), class_(examined), outcome_(outcome) {}
+  Examination(Worker &worker, const Class &examined, Outcome &outcome)
+      : worker_(worker), class_(examined), outcome_(outcome) {}
 
   /// For a class that does not load. Returns whether its methods are still worth checking.
   bool report_loading();
@@ -27,11 +28,13 @@ private:
 /// Records that a class's own methods verify.
 void mark_verified(const Class &verified);
 
-/// Linking verifies a class's supertypes first (JVMS 5.4). Puts the first failure among them before the class's own.
+/// Linking verifies a class's supertypes first (JVMS 5.4). Puts the first failure among them before the
+/// class's own.
 void link_supertypes(Program &program, Worker &worker, const Class &linked, Outcome &outcome);
 
 /// Defines a class file alone in a fresh loader, and takes it through the phases up to `until`.
-Outcome examine_alone(Program &program, Worker &worker, const Entry &entry, const Result<Bytes> &bytes, Phase until);
+Outcome examine_alone(Program &program, Worker &worker, const Entry &entry, const Result<Bytes> &bytes,
+                      Phase until);
 
 /// What the format checks alone make of a class file.
 Outcome format_outcome(const ClassSummary &summary);

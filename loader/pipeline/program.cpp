@@ -22,8 +22,10 @@ Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk)
     : options(chosen), workers(options.threads), platform(std::move(jdk)),
       release(platform->target_release(), options.enable_preview),
       class_path({options.inputs, options.class_path, release.number(), options.isolate}, workers),
-      symbols(expected_symbols(class_path.inputs())), summaries(class_path.inputs().size()), platform_loader(*platform),
-      application_loader(platform_loader, class_path, options.isolate ? 0 : class_path.inputs().size() * 5 / 4 + 256),
+      symbols(expected_symbols(class_path.inputs())), summaries(class_path.inputs().size()),
+      platform_loader(*platform),
+      application_loader(platform_loader, class_path,
+                         options.isolate ? 0 : class_path.inputs().size() * 5 / 4 + 256),
       tools_(workers.count()) {}
 
 Worker &Program::worker(unsigned number) {
@@ -36,10 +38,12 @@ bool Program::stands_alone(const Entry &input) const {
   if (options.isolate || input.name.empty() || class_path.find(input.name) != &input)
     return true;
   // Without modules the JDK hides no package, but its own classes still come first.
-  return release.number() == Release::oldest && platform->find(input.name);
+  return (release.number() == Release::oldest || release.number() != platform->jdk_release()) &&
+         platform->find(input.name);
 }
 
-const StandaloneVerification &Program::standalone_verification(const Entry &entry, function_ref<StandaloneVerification()> verify) {
+const StandaloneVerification &
+Program::standalone_verification(const Entry &entry, function_ref<StandaloneVerification()> verify) {
   std::unique_lock lock(mutex_);
   if (auto known = standalone_.find(&entry); known != standalone_.end())
     return *known->second;

@@ -20,7 +20,8 @@ struct OpenFile {
 
 /// One thread's tools.
 struct Worker {
-  Worker(SymbolTable &symbols, Summaries &summaries, const Release &release) : linker(symbols, summaries, release) {}
+  Worker(SymbolTable &symbols, Summaries &summaries, const Release &release)
+      : linker(symbols, summaries, release) {}
 
   Linker linker;
   /// The class being checked, and a supertype that is verified meanwhile.
@@ -49,7 +50,8 @@ public:
   bool stands_alone(const Entry &input) const;
 
   /// `verify` is called only the first time.
-  const StandaloneVerification &standalone_verification(const Entry &entry, function_ref<StandaloneVerification()> verify);
+  const StandaloneVerification &standalone_verification(const Entry &entry,
+                                                        function_ref<StandaloneVerification()> verify);
 
   const CheckOptions options;
   const Workers workers;

@@ -74,12 +74,12 @@ namespace known {
   X(method_handle, "java/lang/invoke/MethodHandle")                                                          \
   X(method_type, "java/lang/invoke/MethodType")                                                              \
   X(var_handle, "java/lang/invoke/VarHandle")                                                                \
-  X(lookup, "java/lang/invoke/MethodHandles$Lookup") \
-  X(call_site, "java/lang/invoke/CallSite") \
-  X(lambda_metafactory, "java/lang/invoke/LambdaMetafactory") \
-  X(string_concat_factory, "java/lang/invoke/StringConcatFactory") \
-  X(object_methods, "java/lang/runtime/ObjectMethods") \
-  X(switch_bootstraps, "java/lang/runtime/SwitchBootstraps") \
+  X(lookup, "java/lang/invoke/MethodHandles$Lookup")                                                         \
+  X(call_site, "java/lang/invoke/CallSite")                                                                  \
+  X(lambda_metafactory, "java/lang/invoke/LambdaMetafactory")                                                \
+  X(string_concat_factory, "java/lang/invoke/StringConcatFactory")                                           \
+  X(object_methods, "java/lang/runtime/ObjectMethods")                                                       \
+  X(switch_bootstraps, "java/lang/runtime/SwitchBootstraps")                                                 \
   X(init, "<init>")                                                                                          \
   X(clinit, "<clinit>")                                                                                      \
   X(clone, "clone")                                                                                          \
