@@ -38,7 +38,6 @@ if(NOT CHROMIUM)
   set_tests_properties(report_in_browser PROPERTIES DISABLED ON)
 endif()
 
-if(TARGET classlint)
 file(GLOB_RECURSE demo_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tools/demo/*")
 add_custom_command(OUTPUT demo/shop.jar COMMAND "${PROJECT_SOURCE_DIR}/tools/demo/build" demo DEPENDS ${demo_sources})
 add_custom_target(demo_classes DEPENDS demo/shop.jar)
@@ -47,7 +46,6 @@ add_dependencies(test_cli classlint demo_classes)
 target_include_directories(test_cli PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_cli PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
   PROGRAM_FOLDER="$<TARGET_FILE_DIR:classlint>" DEMO_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/demo")
-endif()
 
 classlint_test(fuzz classlint_fuzz_commands)
 add_subdirectory(fuzz)

@@ -7,7 +7,6 @@ endif()
 classlint_library(classlint_report tools/report USES classlint_base)
 classlint_embed(classlint_report page_files.inc "report/page/report.*")
 
-if(TARGET classlint_pipeline)
 classlint_library(classlint_driver tools/driver USES classlint_pipeline classlint_report)
 
 find_package(CLI11 REQUIRED)
@@ -24,6 +23,5 @@ if(CLASSLINT_HAS_STATIC_RUNTIME AND NOT CLASSLINT_SANITIZE)
   target_link_options(classlint PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 install(TARGETS classlint)
-endif()
 
 add_subdirectory(fuzz)
