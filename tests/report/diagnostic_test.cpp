@@ -80,6 +80,12 @@ error[missing-class]: no class `p.Gone` (NoClassDefFoundError)
 )");
 }
 
+TEST_CASE("A class that the verifier needs is not shown as an operand") {
+  Finding finding = wrong_operand();
+  finding.target = "p/Gone";
+  CHECK(bare_instruction(finding) == "areturn");
+}
+
 TEST_CASE("A fault of format has its byte and its path, and long remarks are wrapped") {
   Finding finding(Rule::AttributeLength, "too long");
   finding.file = "A.class";

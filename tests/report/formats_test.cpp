@@ -88,7 +88,7 @@ TEST_CASE("full gives one diagnostic for a missing package, the largest first") 
  3 | new org.log.Logger
    |     ^^^^^^^^^^^^^^
    = note: 2 classes of package `org.log` are missing: `Logger` and `Level`
-   = also: app.jar!/a/B.class in void run()
+   = also: a.B.run
    = also: 1 more place; 3 in all, in 2 classes)");
   CHECK(StringRef(text).count("error[") == 3);
   CHECK(StringRef(text).contains("--show all"));

@@ -1,18 +1,11 @@
 #include "tools/report/causes.h"
 
-#include "verifier/base/text.h"
+#include "tools/report/wording.h"
 
 #include <llvm/ADT/DenseMap.h>
 
 namespace classlint {
 namespace {
-
-/// Unlike `java_class_name`, this keeps `java.lang`, so that a cause has one spelling.
-std::string with_dots(StringRef name) {
-  std::string spelled = name.str();
-  std::replace(spelled.begin(), spelled.end(), '/', '.');
-  return spelled;
-}
 
 /// Classes of the unnamed package have nothing in common, so each stands for itself.
 StringRef missing_package(const Finding &finding) {

@@ -37,23 +37,19 @@ void write_missing_classes(llvm::raw_ostream &out, size_t margin, const Group &g
     names.push_back(("`" + missing.name.substr(missing.name.rfind('/') + 1) + "`").str());
   write_remark(out, margin, "note",
                format("{0} classes of package `{1}` are missing: {2}", classes.size(),
-                      java_class_name(package_of(group.lead->missing_class)),
-                      enumerate(names, classes.size())));
+                      with_dots(package_of(group.lead->missing_class)), enumerate(names, classes.size())));
 }
 
 void write_other_places(llvm::raw_ostream &out, size_t margin, const Group &group) {
-  std::vector<std::string> places{place_of(*group.lead)};
-  size_t left = group.findings.size() - 1;
+  SmallVector<StringRef> named_files{group.lead->file};
   for (const Finding *finding : group.findings) {
-    if (places.size() > most_other_places)
-      break;
-    if (std::string place = place_of(*finding); !llvm::is_contained(places, place)) {
-      write_label(out, margin, "also");
-      out << printable(place) << '\n';
-      places.push_back(std::move(place));
-      --left;
-    }
+    if (named_files.size() > most_other_places || llvm::is_contained(named_files, finding->file))
+      continue;
+    write_label(out, margin, "also");
+    out << printable(short_place_of(*finding)) << '\n';
+    named_files.push_back(finding->file);
   }
+  size_t left = group.findings.size() - named_files.size();
   if (left == 0)
     return;
   size_t files = tally(group.findings, [](const Finding &finding) { return StringRef(finding.file); }).size();

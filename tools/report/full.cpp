@@ -11,7 +11,7 @@
 namespace classlint {
 namespace {
 
-constexpr size_t most_diagnostics = 10, most_lines = 15, widest_aligned_cause = 50;
+constexpr size_t most_diagnostics = 10, most_lines = 15, widest_aligned_cause = 56;
 
 /// How many groups of each cause get a diagnostic. Within a severity, each rule gets one before any gets two,
 /// and then each cause, so that a rare fault is not crowded out by a common one.

@@ -11,6 +11,12 @@ std::string enumerate(ArrayRef<std::string> items, size_t total) {
   return text;
 }
 
+std::string with_dots(StringRef name) {
+  std::string spelled = name.str();
+  std::replace(spelled.begin(), spelled.end(), '/', '.');
+  return spelled;
+}
+
 StringRef method_name(const Finding &finding) {
   StringRef method = finding.method;
   // A name may hold parentheses too. The descriptor starts at the first one from which it is well formed.
@@ -49,6 +55,14 @@ std::string place_of(const Finding &finding) {
   return text;
 }
 
+std::string short_place_of(const Finding &finding) {
+  if (finding.method.empty())
+    return finding.file;
+  std::string source = source_place(finding);
+  return format(source.empty() ? "{0}.{1}{2}" : "{0}.{1} ({2})", with_dots(finding.class_name),
+                method_name(finding), source);
+}
+
 StringRef container_of(const Finding &finding) {
   StringRef file = finding.file;
   if (size_t mark = file.rfind("!/"); mark != StringRef::npos)
@@ -63,7 +77,8 @@ StringRef container_of(const Finding &finding) {
 
 std::string bare_instruction(const Finding &finding) {
   std::string text = finding.opcode.empty() ? "?" : finding.opcode.str();
-  if (finding.target.empty())
+  // The verifier's target can be a class that the instruction does not name.
+  if (finding.target.empty() || finding.phase != Phase::Resolve)
     return text;
   auto [owner, member] = StringRef(finding.target).split('.');
   auto [name, descriptor] = member.split(':');

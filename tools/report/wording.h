@@ -9,6 +9,9 @@ namespace classlint {
 /// `a, b and c`, or `a, b and 7 more` if `items` are only the first of `total`.
 std::string enumerate(ArrayRef<std::string> items, size_t total);
 
+/// Unlike `java_class_name`, this keeps `java.lang`, so that a cause has one spelling.
+std::string with_dots(StringRef name);
+
 /// The method without its descriptor.
 StringRef method_name(const Finding &finding);
 /// `Number one(boolean)`; empty if the finding is in no method.
@@ -17,6 +20,8 @@ std::string java_method(const Finding &finding);
 std::string source_place(const Finding &finding);
 /// `app.jar!/demo/Pick.class (Pick.java:7) in Number one(boolean)`
 std::string place_of(const Finding &finding);
+/// `demo.Pick.one (Pick.java:7)`, or the file if the finding is in no method.
+std::string short_place_of(const Finding &finding);
 /// The archive or folder that holds the finding's class.
 StringRef container_of(const Finding &finding);
 /// The instruction as far as the finding itself knows it, for when there is no listing.
