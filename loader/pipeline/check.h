@@ -19,6 +19,8 @@ struct CheckOptions {
   std::vector<std::string> add_exports, add_modules;
   bool enable_preview = false;
   Phase until = Phase::Lint;
+  /// Which lints run. The JVM's own checks run whatever this says, since verdicts depend on them.
+  RuleSet rules = RuleSet::defaults();
   bool isolate = false;
   unsigned threads = 0; ///< Zero: one for each core.
 };

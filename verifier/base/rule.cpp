@@ -6,6 +6,8 @@ ArrayRef<RuleInfo> all_rules() {
   static constexpr RuleInfo table[] = {
 #define RULE(id, name, phase, error, severity)                                                               \
   {Rule::id, name, Phase::phase, JvmError::error, Severity::severity},
+#define OPT_IN_RULE(id, name, phase, error, severity)                                                        \
+  {Rule::id, name, Phase::phase, JvmError::error, Severity::severity, false},
 #include "verifier/base/rules.def"
   };
   return table;
@@ -16,6 +18,13 @@ std::optional<Rule> find_rule(StringRef name) {
     if (row.name == name)
       return row.rule;
   return std::nullopt;
+}
+
+RuleSet RuleSet::defaults() {
+  RuleSet rules;
+  for (const RuleInfo &row : all_rules())
+    rules.set(row.rule, row.is_default);
+  return rules;
 }
 
 StringRef name_of(Phase phase) {

@@ -3,6 +3,8 @@
 
 #include "verifier/base/support.h"
 
+#include <bitset>
+
 namespace classlint {
 
 /// In the order in which the JVM gets to them.
@@ -47,6 +49,7 @@ struct RuleInfo {
   Phase phase;
   JvmError error; ///< The usual one; a finding has its own, since some differ by release.
   Severity severity;
+  bool is_default = true; ///< It runs without being selected.
 };
 
 ArrayRef<RuleInfo> all_rules();
@@ -54,6 +57,17 @@ inline const RuleInfo &info(Rule rule) {
   return all_rules()[static_cast<size_t>(rule)];
 }
 std::optional<Rule> find_rule(StringRef name);
+
+class RuleSet {
+public:
+  static RuleSet defaults();
+
+  bool has(Rule rule) const { return bits_[static_cast<size_t>(rule)]; }
+  void set(Rule rule, bool is_in = true) { bits_[static_cast<size_t>(rule)] = is_in; }
+
+private:
+  std::bitset<size_t{UINT8_MAX} + 1> bits_;
+};
 
 inline StringRef name_of(Rule rule) {
   return info(rule).name;
