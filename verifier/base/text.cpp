@@ -132,12 +132,23 @@ std::string java_class_name(StringRef name) {
   return starts_with(name, "[") ? java_type(name) : dotted(name);
 }
 
+StringRef result_of(StringRef descriptor) {
+  descriptor.consume_front("(");
+  while (!take_type(descriptor).empty()) {
+  }
+  return descriptor.substr(1);
+}
+
 std::string java_type(StringRef descriptor) {
+  return java_type(descriptor, dotted);
+}
+
+std::string java_type(StringRef descriptor, function_ref<std::string(StringRef)> spell_class) {
   StringRef rest = descriptor;
   if (take_type(rest).empty() || !rest.empty())
     return descriptor.str();
   StringRef element = descriptor.ltrim('[');
-  std::string spelled = element.front() == 'L' ? dotted(element.drop_front().drop_back())
+  std::string spelled = element.front() == 'L' ? spell_class(element.drop_front().drop_back())
                                                : primitive_name(element.front()).str();
   for (size_t dimensions = descriptor.size() - element.size(); dimensions > 0; --dimensions)
     spelled += "[]";

@@ -20,6 +20,7 @@ std::string printable(StringRef text);
 std::string java_class_name(StringRef name);
 /// The same for a field descriptor or `V`. A malformed descriptor comes back as it is.
 std::string java_type(StringRef descriptor);
+std::string java_type(StringRef descriptor, function_ref<std::string(StringRef)> spell_class);
 /// `int count` for a field and `String name(int, long)` for a method; `owner` may be empty.
 /// A constructor is `Owner(int)`, and a class initialiser `static {}`.
 std::string java_member(StringRef owner, StringRef name, StringRef descriptor);
@@ -29,6 +30,14 @@ inline StringRef package_of(StringRef class_name) {
   size_t slash = class_name.rfind('/');
   return slash == StringRef::npos ? StringRef() : class_name.take_front(slash);
 }
+
+/// `C` for `p/q/C`.
+inline StringRef simple_name_of(StringRef class_name) {
+  return class_name.drop_front(class_name.rfind('/') + 1);
+}
+
+/// What follows the parameters of a method descriptor.
+StringRef result_of(StringRef descriptor);
 
 /// Takes one type off the front of a descriptor. Gives an empty string, and takes nothing, if none is there.
 StringRef take_type(StringRef &descriptor);

@@ -28,6 +28,10 @@ std::string spell(Type type) {
 }
 
 std::vector<std::string> spell_values(ArrayRef<Type> slots) {
+  return spell_values(slots, [](Type type) { return spell(type); });
+}
+
+std::vector<std::string> spell_values(ArrayRef<Type> slots, function_ref<std::string(Type)> spell_one) {
   std::vector<std::string> values;
   for (size_t i = 0; i < slots.size(); ++i) {
     Type type = slots[i];
@@ -35,7 +39,7 @@ std::vector<std::string> spell_values(ArrayRef<Type> slots) {
       ++i;
     else if (type.is_wide() || type.is_high_half())
       type = Type::Top; // The other half has been overwritten.
-    values.push_back(spell(type));
+    values.push_back(spell_one(type));
   }
   return values;
 }

@@ -82,6 +82,7 @@ inline bool is_method_descriptor(Symbol descriptor) {
 std::string spell(Type type);
 /// One item for each value, so a `long` stands once.
 std::vector<std::string> spell_values(ArrayRef<Type> slots);
+std::vector<std::string> spell_values(ArrayRef<Type> slots, function_ref<std::string(Type)> spell_one);
 /// `[int, long, String]`
 std::string spell(ArrayRef<Type> slots);
 
