@@ -130,7 +130,7 @@ TEST_CASE("A hint holds no name that a shell would act on") {
 }
 
 TEST_CASE("--show prints each finding of a cause") {
-  auto shown = [](std::vector<std::string> causes) {
+  auto shown = [](const std::vector<std::string> &causes) {
     size_t count = StringRef(report_of(mixed_findings(), {OutputFormat::Full, causes})).count("error[");
     CHECK(StringRef(report_of(mixed_findings(), {OutputFormat::Concise, causes})).count("error[") == count);
     return count;

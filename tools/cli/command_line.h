@@ -27,10 +27,9 @@ public:
   void list(StringRef names, StringRef placeholder, std::vector<std::string> &values, StringRef help);
   /// `words` names the enumerators in their order.
   template <class Enum>
-  void choice(StringRef names, StringRef placeholder, Enum &value, std::vector<StringRef> words,
+  void choice(StringRef names, StringRef placeholder, Enum &value, const std::vector<StringRef> &words,
               StringRef help) {
-    choose(names, placeholder, std::move(words), help,
-           [&value](size_t index) { value = static_cast<Enum>(index); });
+    choose(names, placeholder, words, help, [&value](size_t index) { value = static_cast<Enum>(index); });
   }
 
   /// Reads the options and gives the operands. If the command has nothing more to do, because it has printed
@@ -38,7 +37,7 @@ public:
   tl::expected<std::vector<std::string>, ExitStatus> parse(ArrayRef<std::string> arguments);
 
 private:
-  void choose(StringRef names, StringRef placeholder, std::vector<StringRef> words, StringRef help,
+  void choose(StringRef names, StringRef placeholder, const std::vector<StringRef> &words, StringRef help,
               std::function<void(size_t)> take);
 
   struct Parser;
