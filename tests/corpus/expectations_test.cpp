@@ -44,9 +44,9 @@ static std::string expected_verdicts(const Case &one) {
 }
 
 static std::string expected_status(const Case &one) {
-  return llvm::any_of(one.findings, [](const CaseFinding &finding) { return finding.severity == "error"; })
-             ? "1"
-             : "0";
+  bool has_error =
+      llvm::any_of(one.findings, [](const CaseFinding &finding) { return finding.severity == "error"; });
+  return std::to_string(std::max<int>(one.status, has_error));
 }
 
 /// The first way in which classlint departs from the case, or nothing.

@@ -21,6 +21,8 @@ static void add_line(std::vector<Case> &cases, const std::vector<std::string> &f
   else if (fields[0] == "finding")
     cases.back().findings.push_back(
         {fields[1], fields[2], fields[3], fields[4], fields[5], fields[6], fields[7], fields[8]});
+  else if (fields[0] == "exits")
+    cases.back().status = std::stoi(fields[1]);
   else if (fields[0] == "class")
     cases.back().verdicts.push_back({fields[1], fields[3]});
 }

@@ -24,6 +24,7 @@ struct Case {
   std::vector<std::string> options;
   std::vector<CaseFinding> findings;
   std::vector<ExpectedVerdict> verdicts;
+  int status = 0;
 
   /// The path by which classlint names one of the input's classes.
   std::string file_of(const std::string &class_name) const;

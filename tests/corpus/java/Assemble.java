@@ -20,6 +20,7 @@ import javax.lang.model.SourceVersion;
  * own-jvm
  * finding  rule; phase; severity; error; class; method; offset; related offset
  * throws   an error that running gives, and that is no finding
+ * exits    classlint's exit status, where the findings do not imply it
  * class    name; what linking gives; verdict
  * </pre>
  */

@@ -62,6 +62,7 @@ final class Case {
       case "own-jvm": needsOwnJvm = true; break;
       case "finding": findings.add(new Finding(fields)); break;
       case "throws": thrown.add(fields[1]); break;
+      case "exits": break;
       case "class": linked.put(fields[1], fields[2]); break;
       default: throw new IllegalArgumentException("unknown line in the manifest: " + fields[0]);
     }

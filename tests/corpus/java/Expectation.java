@@ -89,8 +89,8 @@ final class Expectation {
       List<String> words = Arrays.asList(clause.split(" "));
       if (words.size() == 3 && words.get(1).equals("fails"))
         linkVerdicts.put(words.get(0), words.get(2));
-      else if (words.size() == 2 && words.get(0).equals("throws"))
-        lines.add("throws\t" + words.get(1));
+      else if (words.size() == 2 && words.get(0).matches("throws|exits"))
+        lines.add(String.join("\t", words));
       else if (!clause.equals("ok"))
         addFinding(words.iterator());
     }
@@ -109,11 +109,14 @@ final class Expectation {
       throw new CaseError("no rule is named `" + name + "`");
     String error = rule.error;
     String severity = rule.severity;
+    String phase = rule.phase;
     String spelling = variant.last("place");
     while (words.hasNext()) {
       String word = words.next();
       if (word.equals("at") && words.hasNext())
         spelling = words.next();
+      else if (word.equals("in") && words.hasNext())
+        phase = words.next();
       else if (word.matches("error|warning|note"))
         severity = word;
       else if (word.matches("\\w+(Error|Exception)"))
@@ -122,12 +125,12 @@ final class Expectation {
         throw new CaseError("unexpected `" + word + "` after `" + name + "`");
     }
     Place place = place(spelling);
-    Place related = place.offset.isEmpty() ? null : program.markers.get("~");
-    lines.add(String.join("\t", "finding", name, rule.phase, severity, error, place.className, place.method,
+    Place related = spelling.isEmpty() ? program.markers.get("~") : null;
+    lines.add(String.join("\t", "finding", name, phase, severity, error, place.className, place.method,
         place.offset, related == null ? "" : related.offset));
-    if (rule.phase.matches("format|load|verify"))
+    if (phase.matches("format|load|verify"))
       linkVerdicts.putIfAbsent(place.className, error);
-    else if (severity.equals("error"))
+    else if (!error.isEmpty())
       laterVerdicts.putIfAbsent(place.className, error);
   }
 

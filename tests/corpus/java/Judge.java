@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -96,11 +98,13 @@ final class Judge {
     return observations.stream().filter(seen -> seen.step.equals(step)).collect(Collectors.toList());
   }
 
-  /** HotSpot's order of methods is not stable, so it may meet any of a class's faults first. */
+  /** HotSpot's order of methods is not stable, so it may meet the first fault of any method first. */
   private void compareLinking(Observer.Observation seen) {
     String expected = subject.linked.get(seen.className);
+    Set<String> methods = new HashSet<>();
     List<Case.Finding> faults = subject.findings.stream()
         .filter(finding -> finding.place.className.equals(seen.className) && !finding.phase.matches("resolve|lint"))
+        .filter(finding -> methods.add(finding.place.method))
         .collect(Collectors.toList());
     boolean agrees = faults.isEmpty() ? seen.error.equals(expected)
         : faults.stream().anyMatch(fault -> fault.error.equals(seen.error) && isPlacedAlike(fault, seen.message));
