@@ -21,6 +21,7 @@ void summarize_members(const ClassFile &file, ClassSummary &summary, Arena &aren
   summary.nest_host = file.nest_host;
   summary.nest_members = sorted_copy(file.nest_members, arena);
   summary.is_sealed = file.is_sealed;
+  summary.is_deprecated = file.attributes.has(AttributeKind::Deprecated);
   summary.permitted_subclasses = sorted_copy(file.permitted_subclasses, arena);
 }
 

@@ -32,7 +32,7 @@ struct ClassSummary {
   Symbol name, super, nest_host; ///< The name is null if the file fails before it.
   AccessFlags flags;
   uint16_t major = 0;
-  bool is_sealed = false;
+  bool is_sealed = false, is_deprecated = false;
   /// The class verifies if each of `questions` gets a plain yes.
   bool passed_scan = false;
   MemberTable fields, methods;

@@ -61,7 +61,11 @@ public:
     each_input(clock, "check", &Pipeline::check_class);
     if (!program_.options.isolate && until_ >= Phase::Verify)
       each_input(clock, "link", &Pipeline::link);
+    std::vector<Finding> on_no_class = finish_observers();
+    if (!program_.observers.empty())
+      clock.finish("lint");
     conclude(program_.class_path.inputs(), outcomes_, report);
+    std::move(on_no_class.begin(), on_no_class.end(), std::back_inserter(report.findings));
     clock.finish("conclude");
   }
 
@@ -94,6 +98,8 @@ private:
           summarize_references(parser.file(), worker.verifier.uses(), interner, worker.arena);
       summary.bootstraps = summarize_bootstraps(parser.file(), interner, worker.arena);
     }
+    for (const auto &observer : program_.observers)
+      observer->scanned(input, parser.file(), worker.verifier.uses(), worker);
   }
 
   void check_class(const Entry &input, Worker &worker) {
@@ -125,6 +131,7 @@ private:
          resolves = until_ < Phase::Resolve || resolves_all(checked, worker);
     if (verifies)
       mark_verified(checked);
+    Verified verified{checked.summary->questions};
     if (!verifies || !resolves) {
       Result<const ClassFile *> file = worker.input.reopen(*checked.entry, program_.release);
       if (!file) {
@@ -132,12 +139,14 @@ private:
         return;
       }
       if (!verifies)
-        examination.verify(**file);
+        verified = examination.verify(**file);
       if (!resolves)
         examination.resolve(**file, checked.summary->bootstraps);
     }
     if (until_ >= Phase::Resolve)
       examination.prepare();
+    for (const auto &observer : program_.observers)
+      observer->checked(checked, verified, worker, outcome);
   }
 
   bool settles(const Class &checked, Worker &worker) const {
@@ -163,6 +172,26 @@ private:
     Outcome outcome = kept ? std::move(*kept) : Outcome();
     link_supertypes(program_, worker, *linked, outcome);
     keep(input, std::move(outcome));
+  }
+
+  /// Gives the findings that are about no input class.
+  std::vector<Finding> finish_observers() {
+    std::vector<Finding> others;
+    if (program_.options.isolate)
+      return others;
+    for (const auto &observer : program_.observers) {
+      for (Finding &finding : observer->finish(classes_)) {
+        if (!finding.input) {
+          others.push_back(std::move(finding));
+          continue;
+        }
+        std::unique_ptr<Outcome> &outcome = outcomes_[*finding.input];
+        if (!outcome)
+          outcome = std::make_unique<Outcome>();
+        outcome->add(std::move(finding));
+      }
+    }
+    return others;
   }
 
   void keep(const Entry &input, Outcome outcome) {

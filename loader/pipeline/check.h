@@ -9,7 +9,11 @@
 namespace classlint {
 
 struct Entry;
+class Observer;
 class Program;
+
+/// Gives null if there is nothing to observe in that run.
+using ObserverFactory = std::unique_ptr<Observer> (*)(Program &);
 
 struct CheckOptions {
   std::vector<std::string> inputs;
@@ -21,6 +25,7 @@ struct CheckOptions {
   Phase until = Phase::Lint;
   /// Which lints run. The JVM's own checks run whatever this says, since verdicts depend on them.
   RuleSet rules = RuleSet::defaults();
+  std::vector<ObserverFactory> observers; ///< They are made only if `until` is `Lint`.
   bool isolate = false;
   unsigned threads = 0; ///< Zero: one for each core.
 };

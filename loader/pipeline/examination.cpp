@@ -89,7 +89,7 @@ bool Examination::report_loading() {
   return class_.summary->is_well_formed() && class_.summary->name == class_.name;
 }
 
-void Examination::verify(const ClassFile &file) {
+Verified Examination::verify(const ClassFile &file) {
   ClassHierarchy hierarchy(worker_.linker, class_);
   Verification verification = worker_.verifier.verify(file, worker_.linker.release(), hierarchy);
   size_t first = outcome_.incidents.size();
@@ -121,6 +121,7 @@ void Examination::verify(const ClassFile &file) {
     mark_verified(class_);
   else
     mark_failed(class_, failure_of(*class_.entry, outcome_, first), worker_);
+  return {worker_.verifier.questions(), verification.fell_back};
 }
 
 void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstraps) {
@@ -212,13 +213,22 @@ Outcome examine_alone(Program &program, Worker &worker, const Entry &entry, cons
   Outcome outcome;
   Examination examination(worker, defined, outcome);
   if ((defined.is_loaded || examination.report_loading()) && until >= Phase::Verify) {
-    examination.verify(file);
+    Verified verified = examination.verify(file);
+    ArrayRef<UseSet> uses;
+    if (until == Phase::Lint) {
+      // Linking the supertypes takes the verifier.
+      verified.questions = worker.scratch.copy(verified.questions);
+      uses = worker.scratch.copy(worker.verifier.uses());
+    }
     if (defined.is_loaded)
       link_supertypes(program, worker, defined, outcome);
     if (until >= Phase::Resolve) {
       examination.resolve(file, summarize_bootstraps(file, worker.linker.interner(), worker.scratch));
       examination.prepare();
     }
+    if (until == Phase::Lint)
+      for (const auto &observer : program.observers)
+        observer->checked_alone(defined, file, uses, verified, worker, outcome);
   }
   for (Incident &incident : outcome.incidents)
     incident.finding.class_name = summary.name.str();

@@ -14,7 +14,7 @@ public:
   /// For a class that does not load. Returns whether its methods are still worth checking.
   bool report_loading();
   /// Also records the result in the class, for its subtypes.
-  void verify(const ClassFile &file);
+  Verified verify(const ClassFile &file);
   /// Reports each instruction that fails. `bootstraps` are the file's.
   void resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstraps);
   void prepare();

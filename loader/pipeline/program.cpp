@@ -26,11 +26,15 @@ Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk)
       platform_loader(*platform),
       application_loader(platform_loader, class_path,
                          options.isolate ? 0 : class_path.inputs().size() * 5 / 4 + 256),
-      tools_(workers.count()) {}
+      tools_(workers.count()) {
+  for (ObserverFactory make : options.observers)
+    if (std::unique_ptr<Observer> observer = options.until == Phase::Lint ? make(*this) : nullptr)
+      observers.push_back(std::move(observer));
+}
 
 Worker &Program::worker(unsigned number) {
   if (!tools_[number])
-    tools_[number] = std::make_unique<Worker>(symbols, summaries, release);
+    tools_[number] = std::make_unique<Worker>(symbols, summaries, release, number);
   return *tools_[number];
 }
 

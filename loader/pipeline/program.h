@@ -3,6 +3,7 @@
 
 #include "loader/link/linker.h"
 #include "loader/pipeline/check.h"
+#include "loader/pipeline/observer.h"
 #include "verifier/flow/verifier.h"
 
 namespace classlint {
@@ -20,9 +21,10 @@ struct OpenFile {
 
 /// One thread's tools.
 struct Worker {
-  Worker(SymbolTable &symbols, Summaries &summaries, const Release &release)
-      : linker(symbols, summaries, release) {}
+  Worker(SymbolTable &symbols, Summaries &summaries, const Release &release, unsigned thread = 0)
+      : number(thread), linker(symbols, summaries, release) {}
 
+  const unsigned number;
   Linker linker;
   /// The class being checked, and a supertype that is verified meanwhile.
   OpenFile input{linker.interner()}, supertype{linker.interner()};
@@ -61,6 +63,7 @@ public:
   SymbolTable symbols;
   Summaries summaries;
   Loader platform_loader, application_loader;
+  std::vector<std::unique_ptr<Observer>> observers;
 
 private:
   std::vector<std::unique_ptr<Worker>> tools_;

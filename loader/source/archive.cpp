@@ -15,14 +15,8 @@ static constexpr SizeLimit text_entry_limit{limits::class_bytes, "a manifest or 
 
 /// What the walk over the directory leaves for later.
 struct Archive::Survey {
-  struct Versioned {
-    unsigned version;
-    StringRef path;
-    ZipEntry entry;
-  };
-
   std::optional<uint64_t> manifest, class_path_index;
-  std::vector<Versioned> versioned;
+  std::vector<VersionedClass> versioned;
 };
 
 Result<std::unique_ptr<Archive>> Archive::open(MappedFile file, std::string path,
@@ -104,6 +98,9 @@ void Archive::sort_resource(const ZipEntry &entry, Survey &survey) {
     has_jar_index_ = true;
   else if (name == "BOOT-INF/classpath.idx" || name == "WEB-INF/classpath.idx")
     survey.class_path_index = entry.record;
+  else if (options_.is_input &&
+           (ends_with(package_of(name), "META-INF/services") || last_part(name) == "module-info.class"))
+    declarations_.push_back(entry);
   else if (options_.is_input && is_archive_name(name))
     nested_.push_back({entry.record, has_extension(zip_.path(), ".ear") ||
                                          llvm::is_contained(library_folders, package_of(name))});
@@ -143,6 +140,7 @@ void Archive::select_versions(Survey &survey) {
     for (const auto &[version, path, entry] : survey.versioned)
       if (version >= options_.quirks.lowest_version && version <= options_.quirks.release)
         roots_.front().add_class(path, entry);
+    versioned_ = std::move(survey.versioned);
   } else if (options_.is_input) {
     Finding &note = findings_.emplace_back(
         Rule::IgnoredVersions,

@@ -22,6 +22,13 @@ struct NestedArchive {
   bool is_deployed;
 };
 
+/// A class file under `META-INF/versions`.
+struct VersionedClass {
+  unsigned version;
+  StringRef path; ///< Below the version's folder.
+  ZipEntry entry;
+};
+
 /// A jar, war, ear or jmod: its package roots, and the other archives that it holds or names.
 class Archive {
 public:
@@ -37,6 +44,12 @@ public:
   std::deque<JarRoot> &roots() { return roots_; }
   /// In class-path order.
   ArrayRef<NestedArchive> nested() const { return nested_; }
+  /// Null if it has none.
+  const Manifest *manifest() const { return manifest_ ? &*manifest_ : nullptr; }
+  /// Those of every version, ascending; none unless this is a multi-release jar.
+  ArrayRef<VersionedClass> versioned() const { return versioned_; }
+  /// An input's service files and module descriptors.
+  ArrayRef<ZipEntry> declarations() const { return declarations_; }
   /// Where the manifest's `Class-Path` leads, for an archive that is a file.
   std::vector<std::string> class_path() const;
 
@@ -66,6 +79,8 @@ private:
   bool has_jar_index_ = false;
   std::deque<JarRoot> roots_;
   std::vector<NestedArchive> nested_;
+  std::vector<VersionedClass> versioned_;
+  std::vector<ZipEntry> declarations_;
   std::vector<Problem> problems_;
   std::vector<Finding> findings_;
 };

@@ -134,6 +134,10 @@ void ClassPath::for_each_entry(function_ref<void(const Entry &)> visit) const {
       visit(*entry);
 }
 
+ArrayRef<const PathElement *> ClassPath::elements() const {
+  return {state_->elements.ordered.data(), state_->elements.ordered.size()};
+}
+
 void ClassPath::release_pages(ArrayRef<const Entry *> finished) {
   while (!finished.empty()) {
     const Source *source = finished.front()->source;

@@ -6,6 +6,8 @@
 
 namespace classlint {
 
+struct PathElement;
+
 struct ClassPathOptions {
   std::vector<std::string> inputs;       ///< Class files, folders and archives.
   std::vector<std::string> dependencies; ///< The elements of `-cp`; `dir/*` is as in `java`.
@@ -27,6 +29,9 @@ public:
   const Entry *find(StringRef name) const;
   /// Every copy of every indexed class, in class-path order. It is slow, and meant for diagnostics.
   void for_each_entry(function_ref<void(const Entry &)> visit) const;
+
+  /// The class files, folders and archives, in class-path order.
+  ArrayRef<const PathElement *> elements() const;
 
   /// Gives the mapped pages of inputs that have been read back to the system. They can still be read again.
   static void release_pages(ArrayRef<const Entry *> finished);

@@ -16,6 +16,7 @@ public:
   bool is_multi_release() const { return is_multi_release_; }
   /// Whether all classes of a package, such as `p/q`, must come from this jar.
   bool seals(StringRef package) const;
+  bool may_seal() const { return !sealed_.empty() || value("Sealed").equals_insensitive("true"); }
 
   /// Where `Class-Path` leads from a jar in `folder`. The path of a folder ends in `/`.
   std::vector<std::string> class_path(StringRef folder) const;

@@ -33,7 +33,10 @@ static void read_module_attribute(OutlineCursor &in, const ClassOutline &file, M
   for_each_item(in, [&] { module.used_services.push_back(file.name(in.u2())); });
   for_each_item(in, [&] {
     module.provided_services.push_back(file.name(in.u2()));
-    for_each_item(in, [&] { module.packages.push_back(package_of(file.name(in.u2()))); });
+    for_each_item(in, [&] {
+      module.providers.emplace_back(module.provided_services.back(), file.name(in.u2()));
+      module.packages.push_back(package_of(module.providers.back().second));
+    });
   });
 }
 

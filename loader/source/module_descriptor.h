@@ -12,6 +12,7 @@ struct ModuleDescriptor {
   std::vector<StringRef> exported; ///< To every module. Sorted.
   std::vector<StringRef> packages; ///< All of them, exported or not. Sorted.
   std::vector<StringRef> used_services, provided_services;
+  std::vector<std::pair<StringRef, StringRef>> providers; ///< A service, and a class that provides it.
   /// False for an incubator module, which only `--add-modules` resolves.
   bool resolves_by_default = true;
 

@@ -16,7 +16,8 @@ constexpr DecodingTable decoding_table(Symbol method_name) {
     auto opcode = static_cast<Opcode>(code);
     Use use = use_of(opcode, method_name);
     uint8_t shift = use == NoUse ? 16 : opcode == Opcode::ldc ? 8 : 0;
-    table[code] = {fixed_length(operands_of(opcode)), shift, use};
+    bool locks = opcode == Opcode::monitorenter || opcode == Opcode::monitorexit;
+    table[code] = {fixed_length(operands_of(opcode)), shift, locks ? Monitor : use};
   }
   return table;
 }

@@ -23,6 +23,7 @@ enum Use : uint16_t {
   Instantiate = 1 << 11,
   NameType = 1 << 12, ///< A cast, a type test or an array's creation.
   LoadConstant = 1 << 13,
+  Monitor = 1 << 15, ///< The two monitor instructions have no constant, so this gathers at index 0.
 };
 using UseSet = uint16_t;
 

@@ -6,7 +6,7 @@
 namespace classlint {
 
 void Attributes::for_each(const ConstantPool &pool, StringRef name, function_ref<void(Bytes)> visit) const {
-  for (ByteReader in(table_); in.has(6);) {
+  for (ByteReader in({start_, size_}); in.has(6);) {
     uint16_t name_index = in.u2();
     Bytes body = in.take(in.u4());
     if (pool.tag(name_index) == Tag::Utf8 && pool.utf8(name_index) == name)

@@ -7,18 +7,39 @@
 
 namespace classlint {
 
+enum class AttributeKind : uint8_t {
+  NotLookedUp,
+  Unknown,
+#define ATTRIBUTE(name, first, places, repeats) name,
+#include "verifier/classfile/attributes.def"
+};
+
 /// A table of attributes whose lengths have been checked, without its count.
 class Attributes {
 public:
   Attributes() = default;
-  explicit Attributes(Bytes table) : table_(table) {}
+  Attributes(Bytes table, uint32_t kinds) : start_(table.data()), size_(table.size()), kinds_(kinds) {}
 
-  const uint8_t *position() const { return table_.data(); }
+  const uint8_t *position() const { return start_; }
+  /// Of those that HotSpot reads in this place and class version.
+  bool has(AttributeKind kind) const { return (kinds_ >> static_cast<unsigned>(kind) & 1) != 0; }
+  /// The body of the first such attribute; empty if there is none.
+  Bytes find(const ConstantPool &pool, AttributeKind kind) const {
+    for (ByteReader in({start_, has(kind) ? size_ : 0}); in.has(6);) {
+      uint16_t name = in.u2();
+      Bytes body = in.take(in.u4());
+      if (pool[name].attribute == static_cast<uint8_t>(kind))
+        return body;
+    }
+    return {};
+  }
   /// Visits the body of each attribute of that name.
   void for_each(const ConstantPool &pool, StringRef name, function_ref<void(Bytes)> visit) const;
 
 private:
-  Bytes table_;
+  const uint8_t *start_ = nullptr;
+  uint32_t size_ = 0;
+  uint32_t kinds_ = 0; ///< A bit for each `AttributeKind`.
 };
 
 struct Handler {
@@ -86,10 +107,13 @@ struct ClassFile {
   std::vector<Symbol> interfaces;
   std::vector<Field> fields;
   std::vector<Method> methods;
+  std::vector<Field> components; ///< Of a record; they have no flags.
   MemberTable field_table, method_table;
   Attributes attributes;
 
   uint16_t source_file = 0;
+  /// An InterfaceMethodref to `<init>` or `<clinit>`, which HotSpot lets pass; else 0.
+  uint16_t initializer_of_interface = 0;
   Symbol nest_host;
   std::vector<Symbol> nest_members, permitted_subclasses;
   bool is_sealed = false;

@@ -11,6 +11,7 @@ namespace classlint {
 struct Member {
   Signature signature;
   AccessFlags flags;
+  bool is_deprecated = false;
 
   bool is_initializer() const { return signature.name == known::init || signature.name == known::clinit; }
 };

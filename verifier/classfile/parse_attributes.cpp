@@ -26,7 +26,7 @@ ArrayRef<Parser::AttributeRule> Parser::attribute_rules() {
   return rules;
 }
 
-Parser::AttributeKind Parser::attribute_named(uint16_t utf8) {
+AttributeKind Parser::attribute_named(uint16_t utf8) {
   uint8_t &memo = file_.pool.constants_[utf8].attribute;
   if (memo == static_cast<uint8_t>(AttributeKind::NotLookedUp)) {
     AttributeKind kind = llvm::StringSwitch<AttributeKind>(file_.pool.utf8(utf8))
@@ -77,7 +77,7 @@ Checked<Attributes> Parser::parse_attributes(ByteReader &in, Place place) {
     }
     leave();
   }
-  return Attributes({start, in.position()});
+  return Attributes({start, in.position()}, seen);
 }
 
 /// Reads as much of the body as the attribute should have.
@@ -195,8 +195,9 @@ Status Parser::parse_record(ByteReader &in) {
   for (uint16_t i = 0; i < count; ++i) {
     at_entry(i, in.position());
     TRY(need(in, 6));
-    TRY(parse_signature(in, Grammar::FieldName, Grammar::FieldDescriptor));
-    TRY(parse_attributes(in, OnComponent));
+    TRY_LET(signature, parse_signature(in, Grammar::FieldName, Grammar::FieldDescriptor));
+    TRY_LET(attributes, parse_attributes(in, OnComponent));
+    file_.components.push_back({{signature, {}}, 0, attributes});
   }
   return {};
 }

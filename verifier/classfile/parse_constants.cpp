@@ -240,6 +240,9 @@ Status Parser::check_reference_names(uint16_t index) {
         .help("move the code to a static method, and call that");
   if (tag == Tag::Methodref && signature.name == known::init)
     return check_initializer_descriptor(signature);
+  if (LLVM_UNLIKELY(signature.name == known::init || signature.name == known::clinit) &&
+      tag == Tag::InterfaceMethodref)
+    file_.initializer_of_interface = index;
   return {};
 }
 

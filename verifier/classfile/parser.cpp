@@ -42,7 +42,7 @@ Status Parser::parse(Bytes bytes, const Release &release, Trust trust) {
 
 void Parser::reset(Bytes bytes) {
   file_.bytes = bytes;
-  file_.minor = file_.major = file_.source_file = 0;
+  file_.minor = file_.major = file_.source_file = file_.initializer_of_interface = 0;
   file_.pool.file_ = position_ = bytes.data();
   file_.pool.constants_.clear();
   file_.flags = {};
@@ -51,8 +51,8 @@ void Parser::reset(Bytes bytes) {
   file_.attributes = {};
   file_.is_sealed = has_nest_members_ = false;
   auto clear = [](auto &...lists) { (lists.clear(), ...); };
-  clear(file_.interfaces, file_.fields, file_.methods, file_.nest_members, file_.permitted_subclasses,
-        file_.bootstraps, file_.local_tables, requests_);
+  clear(file_.interfaces, file_.fields, file_.methods, file_.components, file_.nest_members,
+        file_.permitted_subclasses, file_.bootstraps, file_.local_tables, requests_);
   depth_ = attribute_depth_ = module_constant_ = neediest_dynamic_ = 0;
   method_.reset();
   inner_classes_.reset();
@@ -215,6 +215,7 @@ Status Parser::parse_fields(ByteReader &in) {
       return reject_flags(Rule::FieldFlags, fault, FlagsOf::Field, "`" + spell(signature) + "`");
     TRY_LET(attributes, parse_attributes(in, field.flags.has(acc::Static) ? OnStaticField : OnInstanceField));
     field.attributes = attributes;
+    field.is_deprecated = attributes.has(AttributeKind::Deprecated);
   }
   if (const Member *repeated = index_members(file_.fields, file_.field_table))
     return fail(Rule::DuplicateField, "the field `{0}` is declared twice", spell(repeated->signature))
@@ -264,6 +265,7 @@ Status Parser::parse_method(ByteReader &in, Method &method) {
 
   TRY_LET(attributes, parse_attributes(in, OnMethod));
   method.attributes = attributes;
+  method.is_deprecated = attributes.has(AttributeKind::Deprecated);
   position_ = start;
   if (!method.has_code() && !method.flags.has(acc::Abstract | acc::Native) && trust_ == Trust::None)
     return fail(Rule::MissingCode, "`{0}` has no code, and is neither abstract nor native", spell(signature))

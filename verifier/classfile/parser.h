@@ -28,7 +28,6 @@ public:
   const Finding &fault() const { return *fault_; }
 
 private:
-  enum class AttributeKind : uint8_t;
   enum Place : uint8_t {
     OnClass = 1,
     OnInstanceField = 2,
@@ -168,13 +167,6 @@ private:
     bool has_generic_type;
   };
   std::vector<SeenVariable> variables_;
-};
-
-enum class Parser::AttributeKind : uint8_t {
-  NotLookedUp,
-  Unknown,
-#define ATTRIBUTE(name, first, places, repeats) name,
-#include "verifier/classfile/attributes.def"
 };
 
 } // namespace classlint

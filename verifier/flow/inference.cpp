@@ -269,6 +269,9 @@ bool Inference::fits(Type value, Type target) {
       ((value == Type(known::byte_array) && target == Type(known::boolean_array)) ||
        (value == Type(known::boolean_array) && target == Type(known::byte_array))))
     return true;
+  if (value != target && value.has_name() && target.has_name() && target != Type(known::object) &&
+      !value.is_array() && !target.is_array())
+    context_.record({Question::Kind::ClassFits, value.name(), target.name(), {}});
   return with_lattice("to check that `{0}` is assignable to `{1}`", value, target, &Lattice::is_assignable);
 }
 

@@ -73,16 +73,19 @@ bool MethodContext::is_name_assignable(Symbol value, Symbol target) {
       {value.starts_with('[') ? Question::Kind::ArrayFits : Question::Kind::ClassFits, value, target, {}});
 }
 
-bool MethodContext::ask(const Question &question) {
-  if (!hierarchy) {
-    uint32_t hash = hash_key(Signature{question.subject, question.target}.key() + question.member.key());
-    uint32_t &recent = recent_[hash % recent_.size()];
-    if (recent >= questions.size() || questions[recent] != question) {
-      recent = questions.size();
-      questions.push_back(question);
-    }
-    return true;
+void MethodContext::record(const Question &question) {
+  uint32_t hash = hash_key(Signature{question.subject, question.target}.key() + question.member.key());
+  uint32_t &recent = recent_[hash % recent_.size()];
+  if (recent >= questions.size() || questions[recent] != question) {
+    recent = questions.size();
+    questions.push_back(question);
   }
+}
+
+bool MethodContext::ask(const Question &question) {
+  record(question);
+  if (!hierarchy)
+    return true;
   Answer reply = answer(question, *hierarchy, *release);
   if (!reply.unloadable)
     return reply.yes;

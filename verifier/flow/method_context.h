@@ -56,6 +56,8 @@ public:
            is_name_assignable(value.name(), target.name());
   }
   bool ask(const Question &question);
+  /// Adds to `questions`, unless it has just been asked.
+  void record(const Question &question);
   /// Reports that a class is needed and cannot be loaded, once in a method. Checking goes on.
   void report_unloadable(Symbol name, const std::string &purpose);
 

@@ -30,6 +30,7 @@ public:
   /// The fast way, which needs no other class and never rejects. If it returns true, the class verifies
   /// provided that each of `questions` gets a plain yes. Otherwise only `verify` can tell.
   bool scan(const ClassFile &file, const Release &release);
+  /// After `verify`, those that were asked and answered.
   ArrayRef<Question> questions() const;
   /// By constant index. After `scan`, it is complete for every method that can be decoded.
   ArrayRef<UseSet> uses() const;
