@@ -226,8 +226,8 @@ private:
 Result<Report> check(const CheckOptions &options, Progress &progress) {
   Report report;
   PassClock clock(progress, report.timings);
-  TRY_LET(platform, Platform::open({options.jdk, options.release, options.add_exports, options.add_modules}));
-  report.program = std::make_shared<Program>(options, std::move(platform));
+  TRY_LET(opened, open_program(options));
+  report.program = std::move(opened);
   Program &program = *report.program;
   clock.finish("index");
 

@@ -32,6 +32,11 @@ Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk)
       observers.push_back(std::move(observer));
 }
 
+Result<std::unique_ptr<Program>> open_program(const CheckOptions &options) {
+  TRY_LET(platform, Platform::open({options.jdk, options.release, options.add_exports, options.add_modules}));
+  return std::make_unique<Program>(options, std::move(platform));
+}
+
 Worker &Program::worker(unsigned number) {
   if (!tools_[number])
     tools_[number] = std::make_unique<Worker>(symbols, summaries, release, number);

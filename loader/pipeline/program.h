@@ -71,4 +71,7 @@ private:
   llvm::DenseMap<const Entry *, std::unique_ptr<StandaloneVerification>> standalone_;
 };
 
+/// Opens the JDK and the class path. Fails only for the JDK.
+Result<std::unique_ptr<Program>> open_program(const CheckOptions &options);
+
 } // namespace classlint

@@ -14,22 +14,28 @@ bool has_class_magic(Bytes bytes) {
 std::optional<ClassOutline> ClassOutline::read(Bytes bytes) {
   if (!has_class_magic(bytes))
     return std::nullopt;
+  ClassOutline result = read_partly(bytes);
+  return result.is_whole_ ? std::optional(std::move(result)) : std::nullopt;
+}
+
+ClassOutline ClassOutline::read_partly(Bytes bytes) {
   OutlineCursor in(bytes);
   in.skip(6);
   ClassOutline result;
   result.major_version_ = in.u2();
   result.constants_.resize(in.u2());
   for (size_t index = 1; index < result.constants_.size(); ++index) {
-    Bytes start = in.rest();
+    Bytes start = result.body_ = in.rest();
     uint8_t tag = in.u1();
     if (tag != outline::utf8_tag && outline::constant_size(tag) == 0)
-      return std::nullopt;
+      return result;
     in.skip(tag == outline::utf8_tag ? in.u2() : outline::constant_size(tag));
+    if (in.overran())
+      return result;
     result.constants_[index] = start.drop_back(in.rest().size());
     index += outline::is_wide(tag);
   }
-  if (in.overran())
-    return std::nullopt;
+  result.is_whole_ = !in.overran();
   result.body_ = in.rest();
   return result;
 }

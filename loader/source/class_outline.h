@@ -52,7 +52,13 @@ bool has_class_magic(Bytes bytes);
 class ClassOutline {
 public:
   static std::optional<ClassOutline> read(Bytes bytes);
+  /// Keeps the constants before the first that cannot be read, where `body` then starts.
+  static ClassOutline read_partly(Bytes bytes);
 
+  bool is_whole() const { return is_whole_; }
+  size_t constant_count() const { return constants_.size(); }
+  /// From its tag on; empty if there is no such constant.
+  Bytes constant(size_t index) const { return index < constants_.size() ? constants_[index] : Bytes(); }
   unsigned major_version() const { return major_version_; }
   /// From `access_flags` on.
   Bytes body() const { return body_; }
@@ -63,6 +69,7 @@ public:
 
 private:
   unsigned major_version_ = 0;
+  bool is_whole_ = false;
   std::vector<Bytes> constants_; ///< Each from its tag on.
   Bytes body_;
 };

@@ -29,7 +29,6 @@ std::vector<StringRef> phase_names() {
 }
 
 void add_check_options(CommandLine &command_line, Options &options) {
-  constexpr unsigned most_threads = 1024;
   add_class_path_options(command_line, options.check);
   command_line.choice("--until", "PHASE", options.check.until, phase_names(), "The last phase to run");
   command_line.flag("--isolate", options.check.isolate, "Define each input file alone, in a fresh loader");
@@ -38,8 +37,7 @@ void add_check_options(CommandLine &command_line, Options &options) {
   command_line.list("--show", "CAUSE,...", options.report.show,
                     "Print every finding of a rule, a missing class or package (p.*), or all");
   add_destination_options(command_line, options.destination);
-  command_line.number("-j,--jobs", options.check.threads, 0, most_threads,
-                      "Threads (default: one for each core)");
+  add_jobs_option(command_line, options.check);
   command_line.flag("--timings", options.timings, "Print each pass's time on standard error");
 }
 

@@ -17,6 +17,8 @@ ExitStatus explain_command(ArrayRef<std::string> arguments);
 
 /// `-cp`, `--jdk` and the other options that say which classes are visible.
 void add_class_path_options(CommandLine &command_line, CheckOptions &options);
+/// `-j`.
+void add_jobs_option(CommandLine &command_line, CheckOptions &options);
 /// `-o` and `--color`.
 void add_destination_options(CommandLine &command_line, Destination &destination);
 

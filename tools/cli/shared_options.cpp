@@ -30,6 +30,11 @@ void add_class_path_options(CommandLine &command_line, CheckOptions &options) {
   command_line.flag("--enable-preview", options.enable_preview, "Accept classes that use preview features");
 }
 
+void add_jobs_option(CommandLine &command_line, CheckOptions &options) {
+  constexpr unsigned most_threads = 1024;
+  command_line.number("-j,--jobs", options.threads, 0, most_threads, "Threads (default: one for each core)");
+}
+
 void add_destination_options(CommandLine &command_line, Destination &destination) {
   command_line.text("-o,--output", "FILE", destination.file, "Write to a file, not to standard output");
   command_line.choice("--color", "WHEN", destination.color, {"auto", "always", "never"},

@@ -12,19 +12,6 @@
 namespace classlint {
 namespace {
 
-/// With the file's name forgotten, `-o lib/*.jar` would replace the first jar.
-Result<void> protect_inputs(const Options &options) {
-  const std::string &output = options.destination.file;
-  if (output.empty() || !llvm::sys::fs::is_regular_file(output))
-    return {};
-  static constexpr const char *class_containers[] = {".class", ".jar", ".war", ".ear", ".jmod", ".zip"};
-  auto is_output = [&](const std::string &input) { return llvm::sys::fs::equivalent(input, output); };
-  if (llvm::is_contained(class_containers, llvm::sys::path::extension(output).lower()) ||
-      llvm::any_of(options.check.inputs, is_output) || llvm::any_of(options.check.class_path, is_output))
-    return problem(output, "the report would replace this file of classes; give -o another name");
-  return {};
-}
-
 Results results_of(Report &report) {
   Summary summary{.classes = report.verdicts.size(), .release = report.release};
   for (const Verdict &verdict : report.verdicts)
@@ -65,8 +52,20 @@ void print_timings(ArrayRef<PassTime> timings) {
 
 } // namespace
 
+Result<void> protect_inputs(const CheckOptions &options, const Destination &destination) {
+  const std::string &output = destination.file;
+  if (output.empty() || !llvm::sys::fs::is_regular_file(output))
+    return {};
+  static constexpr const char *class_containers[] = {".class", ".jar", ".war", ".ear", ".jmod", ".zip"};
+  auto is_output = [&](const std::string &input) { return llvm::sys::fs::equivalent(input, output); };
+  if (llvm::is_contained(class_containers, llvm::sys::path::extension(output).lower()) ||
+      llvm::any_of(options.inputs, is_output) || llvm::any_of(options.class_path, is_output))
+    return problem(output, "the report would replace this file of classes; give -o another name");
+  return {};
+}
+
 Result<Report> run_check(const Options &options) {
-  TRY(protect_inputs(options));
+  TRY(protect_inputs(options.check, options.destination));
   Progress progress;
   std::optional<ProgressBar> bar;
   if (is_capable_terminal(STDERR_FILENO))

@@ -5,6 +5,9 @@
 
 namespace classlint {
 
+/// With the file's name forgotten, `-o lib/*.jar` would replace the first jar.
+Result<void> protect_inputs(const CheckOptions &options, const Destination &destination);
+
 /// Checks the inputs, with a progress bar if standard error is a terminal.
 Result<Report> run_check(const Options &options);
 

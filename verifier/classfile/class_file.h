@@ -130,6 +130,11 @@ struct ClassFile {
   void locate(Finding &finding, const Method &method) const;
 };
 
+/// Whether `max_stack`, `max_locals` and `code_length` are read at half their usual size.
+inline bool uses_short_code_header(const ClassFile &file, const Release &release) {
+  return file.major == since::first_version && file.minor < 3 && release.has(Quirk::ShortCodeHeader);
+}
+
 /// `name(descriptor)`, as findings name a method.
 std::string method_key(Signature signature);
 /// `p/D.name:descriptor`, as findings name a target.

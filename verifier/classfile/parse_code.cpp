@@ -15,7 +15,7 @@ Status Parser::parse_code(ByteReader &in) {
     return fail(Rule::UnexpectedCode, "`{0}` has code, although it has {1}", spell(method.signature), flag)
         .help("clear {0}, or drop the `Code` attribute", flag);
   }
-  bool is_short = file_.major == since::first_version && file_.minor < 3 && has(Quirk::ShortCodeHeader);
+  bool is_short = uses_short_code_header(file_, *release_);
   TRY(need(in, is_short ? 4 : 8));
   code.max_stack = is_short ? in.u1() : in.u2();
   code.max_locals = is_short ? in.u1() : in.u2();

@@ -73,14 +73,23 @@ std::string operand_text(Instruction instruction, const ClassFile &file, const S
 
 } // namespace
 
+std::string number_text(Tag tag, const uint8_t *body) {
+  auto eight_bytes = [body] { return uint64_t{u4_at(body)} << 32 | u4_at(body + 4); };
+  switch (tag) {
+  case Tag::Long: return std::to_string(static_cast<int64_t>(eight_bytes())) + "L";
+  case Tag::Float: return floating_text(std::bit_cast<float>(u4_at(body)), "f");
+  case Tag::Double: return floating_text(std::bit_cast<double>(eight_bytes()), "");
+  default: return std::to_string(s4_at(body));
+  }
+}
+
 std::string constant_text(uint32_t index, const ClassFile &file, const ShortNames &names) {
   const ConstantPool &pool = file.pool;
-  auto eight_bytes = [&] { return uint64_t{u4_at(pool.body(index))} << 32 | u4_at(pool.body(index) + 4); };
   switch (pool.tag(index)) {
-  case Tag::Integer: return std::to_string(s4_at(pool.body(index)));
-  case Tag::Long: return std::to_string(static_cast<int64_t>(eight_bytes())) + "L";
-  case Tag::Float: return floating_text(std::bit_cast<float>(u4_at(pool.body(index))), "f");
-  case Tag::Double: return floating_text(std::bit_cast<double>(eight_bytes()), "");
+  case Tag::Integer:
+  case Tag::Long:
+  case Tag::Float:
+  case Tag::Double: return number_text(pool.tag(index), pool.body(index));
   case Tag::String: return string_text(pool.utf8(pool[index].first));
   case Tag::Class: return names.of_class(pool.symbol(index).text());
   case Tag::Fieldref:

@@ -13,4 +13,7 @@ std::string instruction_text(Instruction instruction, const ClassFile &file, con
 /// `Long.valueOf(long)`, `System.out`, `1.5f`; `#7` for an index that holds nothing an instruction can use.
 std::string constant_text(uint32_t index, const ClassFile &file, const ShortNames &names);
 
+/// An Integer, Long, Float or Double constant, from the bytes after its tag.
+std::string number_text(Tag tag, const uint8_t *body);
+
 } // namespace classlint
