@@ -50,3 +50,4 @@ target_compile_definitions(test_cli PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR
 classlint_test(fuzz classlint_fuzz_commands)
 add_subdirectory(fuzz)
 add_subdirectory(corpus)
+add_subdirectory(dump)

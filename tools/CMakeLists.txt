@@ -9,8 +9,10 @@ classlint_embed(classlint_report page_files.inc "report/page/report.*")
 
 classlint_library(classlint_driver tools/driver USES classlint_pipeline classlint_report)
 
+classlint_library(classlint_dump tools/dump USES classlint_driver classlint_trace)
+
 find_package(CLI11 REQUIRED)
-classlint_library(classlint_cli tools/cli USES classlint_driver classlint_catalogue)
+classlint_library(classlint_cli tools/cli USES classlint_driver classlint_dump classlint_catalogue)
 target_link_libraries(classlint_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(classlint_cli PRIVATE CLASSLINT_VERSION="${PROJECT_VERSION}")
 

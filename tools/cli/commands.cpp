@@ -11,6 +11,7 @@ struct Command {
 };
 
 constexpr Command named_commands[] = {
+    {"dump", "INPUT [CLASS[.METHOD]]", "Disassemble, with the frame beside each instruction", dump_command},
     {"explain", "[RULE]", "Print a rule's page, or the list of rules", explain_command},
 };
 

@@ -15,7 +15,8 @@ ShortNames::ShortNames(const ClassFile &file) {
       add_descriptor(pool.utf8(pool[index].second));
   }
   for (const Method &method : file.methods)
-    add_descriptor(method.signature.descriptor.text());
+    if (method.signature.descriptor) // A failed parse may end before it.
+      add_descriptor(method.signature.descriptor.text());
 }
 
 void ShortNames::add_class(StringRef name) {

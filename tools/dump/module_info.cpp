@@ -1,0 +1,47 @@
+#include "tools/dump/module_info.h"
+
+#include "loader/source/files.h"
+#include "loader/source/zip.h"
+#include "verifier/base/limits.h"
+#include "verifier/base/release.h"
+#include "verifier/base/text.h"
+
+namespace classlint::dump {
+
+static constexpr llvm::StringLiteral descriptor_file = "module-info.class";
+
+static Result<void> visit_in_archive(const std::string &path, ModuleInfoVisitor visit) {
+  TRY_LET(file, MappedFile::open(path));
+  TRY_LET(zip, Zip::open(file.bytes(), path, ArchiveQuirks(Release::newest_known)));
+  std::vector<uint64_t> records;
+  TRY(zip.for_each([&](const ZipEntry &entry) {
+    if (simple_name_of(entry.name) == descriptor_file)
+      records.push_back(entry.record);
+  }));
+  if (records.empty())
+    return problem(path, "it has no `module-info.class`");
+  ReadBuffer buffer;
+  for (uint64_t record : records) {
+    TRY_LET(bytes, zip.read(record, {limits::class_bytes, "a class"}, buffer));
+    visit(zip.file_of(record), bytes);
+  }
+  return {};
+}
+
+bool asks_for_module_info(StringRef input, StringRef selection) {
+  return simple_name_of(input) == descriptor_file || selection == descriptor_file ||
+         selection == "module-info";
+}
+
+Result<void> for_each_module_info(const std::string &input, ModuleInfoVisitor visit) {
+  TRY_LET(status, status_of(input));
+  if (status.kind != FileKind::Folder && !ends_with(input, ".class"))
+    return visit_in_archive(input, visit);
+  std::string path = status.kind == FileKind::Folder ? join_path(input, descriptor_file) : input;
+  ReadBuffer buffer;
+  TRY_LET(bytes, read_small_file(path.c_str(), buffer));
+  visit(path, bytes);
+  return {};
+}
+
+} // namespace classlint::dump
