@@ -30,10 +30,7 @@ set_source_files_properties(json_report.cpp PROPERTIES COMPILE_OPTIONS -std=c++1
 target_compile_definitions(test_corpus PRIVATE
   CORPUS_SOURCES="${PROJECT_SOURCE_DIR}/corpus" CORPUS_CLASSES="${classes}" CORPUS_HARNESS="${harness}"
   CORPUS_CLASSLINT="${PROJECT_BINARY_DIR}/classlint")
-add_dependencies(test_corpus corpus_classes)
+add_dependencies(test_corpus corpus_classes classlint)
 
 add_test(NAME corpus-jvm COMMAND test_corpus [jvm])
-if(TARGET classlint)
-  add_dependencies(test_corpus classlint)
-  add_test(NAME corpus-findings COMMAND test_corpus [findings])
-endif()
+add_test(NAME corpus-findings COMMAND test_corpus [findings])
