@@ -28,7 +28,7 @@ target_link_libraries(test_corpus PRIVATE classlint_test_support)
 # With Clang and libstdc++, the JSON.h of LLVM 14 does not compile as C++20.
 set_source_files_properties(json_report.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(test_corpus PRIVATE
-  CORPUS_SOURCES="${PROJECT_SOURCE_DIR}/corpus" CORPUS_CLASSES="${classes}" CORPUS_HARNESS="${harness}"
+  CORPUS_CLASSES="${classes}" CORPUS_HARNESS="${harness}"
   CORPUS_CLASSLINT="${PROJECT_BINARY_DIR}/classlint")
 add_dependencies(test_corpus corpus_classes classlint)
 
