@@ -50,6 +50,11 @@ public:
     if (site_.constant.tag == Tag::InvokeDynamic && !may_be_call_site(type_.result))
       return fail("the bootstrap method `{0}` does not return a `CallSite`", bootstrap_name())
           .help("return a `ConstantCallSite` that holds the target's handle");
+    if (JavaType declared = MethodType(site_.descriptor()).result;
+        site_.constant.tag == Tag::Dynamic && !may_become(type_.result, declared))
+      return fail("the bootstrap method `{0}` returns `{1}`, which cannot be a constant of type `{2}`",
+                  bootstrap_name(), spell(type_.result), spell(declared))
+          .help("make the method's result and the constant's descriptor agree");
     return all_known;
   }
 
@@ -86,6 +91,17 @@ private:
 
   bool converts(JavaType value, JavaType wanted) {
     return wanted.primitive ? widens(unboxed(value), wanted.primitive) : types_.is_subtype(value, wanted);
+  }
+
+  /// Null becomes any class, so only a primitive on either side can rule a result out.
+  bool may_become(JavaType result, JavaType declared) {
+    if (result.is_void())
+      return !declared.primitive;
+    if (result.primitive)
+      return converts(types_.boxed(result), declared);
+    return !declared.primitive || llvm::any_of(StringRef("ZBSCIJFD"), [&](char held) {
+      return widens(held, declared.primitive) && types_.is_subtype(types_.boxed({held, {}}), result);
+    });
   }
 
   bool may_be_call_site(JavaType result) {

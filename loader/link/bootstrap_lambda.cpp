@@ -40,7 +40,7 @@ public:
     for (Symbol descriptor : implemented)
       if (descriptor != instantiated->signature.descriptor)
         TRY(check_specializes(dynamic, MethodType(descriptor)));
-    return check_unsealed(interfaces);
+    return check_definable(interfaces, implemented);
   }
 
 private:
@@ -95,16 +95,55 @@ private:
         .help("generate a subclass instead, or {0}", recompile_lambda);
   }
 
-  Status check_unsealed(ArrayRef<JavaType> interfaces) {
-    for (JavaType type : interfaces) {
-      if (!types_.class_of(type)->summary->is_sealed)
-        continue;
-      Fault fault = fail("a lambda cannot implement the sealed interface `{0}`", spell(type))
-                        .help("use a permitted class instead");
-      fault.finding().error = JvmError::InternalError;
+  /// The factory writes a class that implements those interfaces and methods, and the JVM checks that class.
+  Status check_definable(ArrayRef<JavaType> interfaces, ArrayRef<Symbol> implemented) {
+    auto undefinable = [&](Fault fault, JvmError bare) {
+      fault.finding().error = resolver_.has(Quirk::LambdaClassErrorsSurface) ? bare : JvmError::InternalError;
       return fault;
+    };
+    for (JavaType type : interfaces)
+      if (types_.class_of(type)->summary->is_sealed)
+        return undefinable(fail("a lambda cannot implement the sealed interface `{0}`", spell(type))
+                               .help("use a permitted class instead"),
+                           JvmError::IncompatibleClassChangeError);
+    for (size_t i = 0; i < implemented.size(); ++i) {
+      Signature method{site_.name(), implemented[i]};
+      if (llvm::is_contained(implemented.take_front(i), method.descriptor))
+        return undefinable(fail("the lambda would have the method `{0}` twice", spell(method))
+                               .help("list each bridge once, and not the interface method's own type"),
+                           JvmError::ClassFormatError);
+      if (llvm::is_contained(resolver_.load(known::object).summary->final_methods, method))
+        return undefinable(fail("the lambda would override the final `Object.{0}`", site_.name())
+                               .help("give the call site the name of the interface's method"),
+                           JvmError::VerifyError);
     }
     return {};
+  }
+
+  /// A handle to a protected method of another package takes only the caller's own class as its receiver.
+  bool is_restricted(const ResolvedHandle &body) const {
+    return body.target.has(acc::Protected) && !body.target.holder->shares_package_with(resolver_.caller()) &&
+           (!body.constant.owner.starts_with('[') || resolver_.has(Quirk::ArrayCloneHandleIsProtected));
+  }
+
+  Status check_receiver(const ResolvedHandle &body, JavaType given) {
+    if (is_restricted(body) && resolver_.has(Quirk::LambdaLacksProtectedAccess))
+      return fail("a lambda's class may not call the protected `{0}`", spell(body.target.reference()))
+          .help("call it from a synthetic method of this class, and name that");
+    Symbol wanted = body.constant.owner;
+    if (body.constant.handle == HandleKind::InvokeSpecial)
+      wanted = resolver_.has(Quirk::OldHandleErrors) ? resolver_.caller().name : body.target.holder->name;
+    else if (is_restricted(body))
+      wanted = resolver_.caller().name;
+    if (types_.is_subtype(given, JavaType::of(wanted)))
+      return {};
+    Fault fault = fail("the receiver `{0}` is not a subtype of `{1}`, whose method the lambda calls",
+                       spell(given), spell(wanted));
+    return is_restricted(body)
+               ? fault.help(
+                     "the method is protected: call it from a synthetic method of this class, and name that")
+               : fault.help("run with a version of `{0}` that has that supertype, or {1}", spell(given),
+                            recompile_lambda);
   }
 
   Status check_implementation(const ResolvedHandle &body, const MethodType &dynamic) {
@@ -122,14 +161,7 @@ private:
       JavaType wanted = target.parameters[i],
                given = i < captured.size() ? captured[i] : dynamic.parameters[i - captured.size()];
       if (i == 0 && has_receiver) {
-        if (body.constant.handle == HandleKind::InvokeSpecial)
-          wanted = JavaType::of(resolver_.has(Quirk::OldHandleErrors) ? resolver_.caller().name
-                                                                      : body.target.holder->name);
-        if (!types_.is_subtype(given, wanted))
-          return fail("the receiver `{0}` is not a subtype of `{1}`, whose method the lambda calls",
-                      spell(given), spell(wanted))
-              .help("run with a version of `{0}` that has that supertype, or {1}", spell(given),
-                    recompile_lambda);
+        TRY(check_receiver(body, given));
       } else if (i < captured.size() && given != wanted) {
         return fail("the lambda captures `{0}`, but `{1}` takes `{2}` there", spell(given), name(),
                     spell(wanted))

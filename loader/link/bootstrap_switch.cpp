@@ -11,7 +11,9 @@ Status check_switch(const DynamicSite &site, Resolver &resolver) {
       resolver.has(Quirk::PrimitivePatternsInPreview) && resolver.linker().release().enables_preview();
   bool is_enum_switch = site.bootstrap.constant.signature.name.text() == "enumSwitch";
   if (type.parameters.size() != 2 || type.parameters[1] != int_type || type.result != int_type ||
-      (type.parameters[0].primitive && !resolver.has(Quirk::PrimitivePatternsInPreview)))
+      (type.parameters[0].primitive && !resolver.has(Quirk::PrimitivePatternsInPreview)) ||
+      (!is_enum_switch && type.parameters[0].name != known::object &&
+       resolver.has(Quirk::SelectorMustBeObject)))
     return resolver
         .fail(Rule::SwitchLabels, "a switch's call site cannot have the type `{0} {1}`", spell(type.result),
               spell(type.parameters))

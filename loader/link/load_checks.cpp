@@ -2,6 +2,8 @@
 
 #include "verifier/base/text.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace classlint {
 namespace {
 
@@ -27,14 +29,23 @@ public:
     }
     if (class_.is_platform)
       return summary_.format_fault ? report(*summary_.format_fault) : Status();
+    llvm::SmallDenseSet<uint32_t, 8> seen; // Only a malformed class repeats one.
     for (Symbol name : summary_.interfaces)
-      TRY(check_presence_and_kind(name, true));
+      if (!summary_.format_fault || seen.insert(name.id()).second)
+        TRY(check_presence_and_kind(name, true));
     if (summary_.format_fault)
       return report(*summary_.format_fault);
     if (summary_.super)
       TRY(check_presence_and_kind(summary_.super, false));
 
     const Class *super = summary_.super ? usable(summary_.super, false) : nullptr;
+    if (super && super->name == known::reference && linker_.release().has(Quirk::ReferenceSubclassAborts))
+      return report(about(*super, Rule::ExtendsReference,
+                          "HotSpot aborts when it loads a direct subclass of `{0}`",
+                          "extend `WeakReference`, `SoftReference` or `PhantomReference`"));
+    bool prohibits_last = linker_.release().has(Quirk::ProhibitedPackageLast);
+    if (is_prohibited(class_) && !prohibits_last)
+      TRY(report(prohibited()));
     if (super)
       TRY(check_permission(*super));
     for (Symbol name : llvm::reverse(summary_.interfaces))
@@ -42,11 +53,7 @@ public:
         TRY(check_permission(*interface));
     if (super)
       TRY(check_final_methods(*super));
-    if (super && super->name == known::reference && linker_.release().has(Quirk::ReferenceSubclassAborts))
-      TRY(report(about(*super, Rule::ExtendsReference,
-                       "HotSpot aborts when it loads a direct subclass of `{0}`",
-                       "extend `WeakReference`, `SoftReference` or `PhantomReference`")));
-    return is_prohibited(class_) ? report(prohibited()) : Status();
+    return is_prohibited(class_) && prohibits_last ? report(prohibited()) : Status();
   }
 
 private:

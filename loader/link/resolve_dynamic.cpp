@@ -52,6 +52,15 @@ Checked<Found> Resolver::resolve_handle_member(const Reference &handle) {
     return field;
   }
   TRY_LET(method, resolve_method(handle, use));
+  if (handle.handle == HandleKind::InvokeInterface && handle.signature.name == known::init)
+    return fail(Rule::InaccessibleMember, "a REF_invokeInterface handle cannot name a constructor")
+        .help("use REF_newInvokeSpecial and a Methodref");
+  if (ArrayRef<Type> parameters = parameter_slots(method.member->signature.descriptor);
+      method.has(acc::Varargs) && (parameters.empty() || !parameters.back().is_array()))
+    return fail(Rule::InaccessibleMember,
+                "no handle can name `{0}`: it has ACC_VARARGS, but its last parameter is not an array",
+                spell(method.reference()))
+        .help("clear ACC_VARARGS on the method; a tool that adds parameters must do so");
   if (handle.handle == HandleKind::InvokeSpecial && caller_.is_loaded &&
       !caller_.is_subtype_of(*method.holder))
     return fail(Rule::InaccessibleMember,

@@ -139,7 +139,7 @@ Checked<Found> Resolver::resolve_method(const Reference &reference, UseSet uses)
     return reject_missing_member(Rule::MissingMethod, reference);
   if (!method.has(acc::Public))
     TRY(check_access(method, *owner, owner->name != reference.owner));
-  if (LLVM_UNLIKELY(signature.name == known::init && method.holder != owner))
+  if (LLVM_UNLIKELY(signature.name == known::init && method.holder != owner) && (uses & InvokeSpecial))
     return reject_missing_member(Rule::MissingMethod, reference);
   if (LLVM_UNLIKELY(uses & (method.has(acc::Static) ? ~static_uses : static_uses)))
     return reject_static_mismatch(method, uses);

@@ -69,6 +69,16 @@ const Failure *own_failure(Program &program, Worker &worker, const Class &supert
 
 } // namespace
 
+/// Whether the finding is about a missing class that already keeps this one from loading.
+bool Examination::repeats_missing_supertype(const Finding &finding) const {
+  auto is_that_supertype = [&](const Incident &incident) {
+    const Finding &fault = incident.cause ? incident.cause->finding : incident.finding;
+    return fault.missing_class == finding.missing_class;
+  };
+  return !finding.missing_class.empty() &&
+         llvm::any_of(ArrayRef(outcome_.incidents).take_front(load_faults_), is_that_supertype);
+}
+
 bool Examination::report_loading() {
   if (class_.failure->refusal && class_.failure->culprit == class_.entry) {
     outcome_.refusal = class_.failure->refusal;
@@ -86,6 +96,7 @@ bool Examination::report_loading() {
       outcome_.add(fault.inherited->finding);
     return true;
   });
+  load_faults_ = outcome_.incidents.size();
   return class_.summary->is_well_formed() && class_.summary->name == class_.name;
 }
 
@@ -112,7 +123,8 @@ Verified Examination::verify(const ClassFile &file) {
                             "test around it helps",
                             spell(needed.name));
       finding.severity = needed.is_guess ? Severity::Warning : finding.severity;
-      outcome_.add(std::move(finding));
+      if (!repeats_missing_supertype(finding))
+        outcome_.add(std::move(finding));
     } else if (needed.failure->culprit != class_.entry) {
       outcome_.incidents.push_back({std::move(finding), *needed.failure});
     }
@@ -137,7 +149,8 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
       Reference reference = reference_at(file.pool, index, worker_.linker.interner());
       reference.uses = use;
       // A second use of one broken class would add nothing.
-      if (resolver.resolve(reference) || (resolver.cause() && !causes.insert(resolver.cause()).second)) {
+      if (resolver.resolve(reference) || (resolver.cause() && !causes.insert(resolver.cause()).second) ||
+          repeats_missing_supertype(resolver.fault())) {
         sound_uses[index] |= use;
         return;
       }

@@ -20,9 +20,12 @@ public:
   void prepare();
 
 private:
+  bool repeats_missing_supertype(const Finding &finding) const;
+
   Worker &worker_;
   const Class &class_;
   Outcome &outcome_;
+  size_t load_faults_ = 0;
 };
 
 /// Records that a class's own methods verify.

@@ -8,7 +8,8 @@ namespace classlint {
 void Attributes::for_each(const ConstantPool &pool, StringRef name, function_ref<void(Bytes)> visit) const {
   for (ByteReader in({start_, size_}); in.has(6);) {
     uint16_t name_index = in.u2();
-    Bytes body = in.take(in.u4());
+    uint32_t length = in.u4(); // Java 8 does not check that of EnclosingMethod.
+    Bytes body = in.take(std::min<size_t>(length, in.remaining()));
     if (pool.tag(name_index) == Tag::Utf8 && pool.utf8(name_index) == name)
       visit(body);
   }

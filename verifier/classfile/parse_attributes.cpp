@@ -51,10 +51,14 @@ Checked<Attributes> Parser::parse_attributes(ByteReader &in, Place place) {
     uint16_t name = in.u2();
     uint32_t length = in.u4();
     TRY(expect(name, Tag::Utf8, "an attribute's name"));
-    TRY(need(in, length));
-    ByteReader body(in.take(length));
     AttributeKind kind = attribute_named(name);
     const AttributeRule &rule = attribute_rules()[static_cast<size_t>(kind)];
+    if (LLVM_UNLIKELY(kind == AttributeKind::EnclosingMethod) && place == OnClass &&
+        has(Quirk::LaxAttributes))
+      length = 4;
+    if (LLVM_UNLIKELY(!in.has(length)))
+      return reject_overlong(in, name, length);
+    ByteReader body(in.take(length));
     if (!(rule.places & place))
       continue;
 

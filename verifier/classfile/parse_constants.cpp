@@ -211,11 +211,8 @@ Status Parser::check_name_and_type(Signature signature) {
   bool is_method = is_method_descriptor(signature.descriptor);
   if (!has(Quirk::UnusedNameAndTypeUnchecked))
     TRY(expect_legal(signature.name, is_method ? Grammar::MethodName : Grammar::FieldName));
-  else if (file_.major < since::method_handles && !signature.name.text().empty() &&
-           !signature.descriptor.text().empty())
+  else if (file_.major < since::method_handles)
     return {};
-  else if (signature.name.text().empty())
-    return reject_text("", Grammar::FieldName);
   TRY(expect_legal(signature.descriptor, is_method ? Grammar::MethodDescriptor : Grammar::FieldDescriptor));
   if (has(Quirk::NameAndTypeChecksInitializers) && is_method && signature.name.starts_with('<'))
     return check_initializer_descriptor(signature);
@@ -228,8 +225,6 @@ Status Parser::check_reference_names(uint16_t index) {
   Signature signature = file_.pool.signature(index);
   bool is_method = tag != Tag::Fieldref && tag != Tag::Dynamic;
   if (LLVM_UNLIKELY(has(Quirk::UnusedNameAndTypeUnchecked))) {
-    if (tag == Tag::InvokeDynamic)
-      return {};
     TRY(expect_legal(signature.name, is_method ? Grammar::MethodName : Grammar::FieldName));
     if (is_method && signature.name.starts_with('<'))
       TRY(check_initializer_descriptor(signature));

@@ -151,6 +151,9 @@ Checked<Symbol> Parser::supertype_at(uint16_t index, const char *role) {
 Status Parser::parse_interfaces(ByteReader &in) {
   uint16_t count = in.u2();
   enter("interfaces");
+  if (count > 0 && file_.name == known::object)
+    return fail(Rule::IllegalSupertype, "`Object` cannot implement an interface")
+        .help("give the class another name");
   const uint8_t *table = in.position();
   for (uint16_t i = 0; i < count; ++i) {
     at_entry(i, in.position());

@@ -128,6 +128,7 @@ private:
   }
   Status expect_legal(uint16_t utf8, Grammar grammar);
   [[gnu::cold]] Fault run_out(const ByteReader &in, size_t count);
+  [[gnu::cold]] Fault reject_overlong(const ByteReader &in, uint16_t name, uint32_t length);
   [[gnu::cold]] Fault reject_index(uint16_t index, StringRef wanted, const char *role);
   [[gnu::cold]] Fault reject_text(StringRef text, Grammar grammar);
   [[gnu::cold]] Fault fail(Rule rule, std::string message);

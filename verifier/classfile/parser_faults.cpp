@@ -36,6 +36,11 @@ Fault Parser::run_out(const ByteReader &in, size_t count) {
             "this place is too large");
 }
 
+Fault Parser::reject_overlong(const ByteReader &in, uint16_t name, uint32_t length) {
+  return run_out(in, length)
+      .note("`{0}` has the length {1}, but only {2} follow", file_.pool.utf8(name), length, in.remaining());
+}
+
 Fault Parser::reject_index(uint16_t index, StringRef wanted, const char *role) {
   return fail(Rule::ConstantIndex, "{0} must be a constant of kind {1}, but #{2} is {3}", role, wanted, index,
               file_.pool.describe(index))

@@ -5,15 +5,18 @@
 namespace classlint {
 
 Status Inference::run() {
+  context_.infers = true;
   TRY(check_statically());
   TRY(check_handler_table());
   state_everywhere_ = needs_state_everywhere_ = false;
   Status status = sweep();
-  if (!needs_state_everywhere_)
-    return status;
-  state_everywhere_ = true;
-  needs_state_everywhere_ = false;
-  return sweep();
+  if (needs_state_everywhere_) {
+    state_everywhere_ = true;
+    needs_state_everywhere_ = false;
+    status = sweep();
+  }
+  TRY(status);
+  return check_final_call();
 }
 
 Status Inference::check_statically() {
@@ -36,10 +39,11 @@ Status Inference::check_statically() {
   return {};
 }
 
-/// `invokespecial` must name this class or a superclass; nothing is loaded for that.
 Status Inference::check_call(Instruction instruction) {
   const ClassFile &file = *context_.file;
   MemberRef method = file.pool.member(instruction.u2(1));
+
+  // The owner must be this class or a superclass by name; nothing is loaded for that.
   const LoadedClass *current = context_.hierarchy->current();
   // The JVM never infers a class that can have default methods, but a diagnostic does.
   bool may_name_interface =
@@ -48,6 +52,17 @@ Status Inference::check_call(Instruction instruction) {
       ((!file.is_interface() || file.major >= since::no_fallback) && current->superclass_named(method.owner)))
     return {};
   return reject_special_owner(method);
+}
+
+Status Inference::check_operand_count(ArrayRef<Type> parameters, bool has_receiver) {
+  constexpr size_t max_operands = 255;
+  if (parameters.size() < max_operands || context_.file->major >= since::no_fallback)
+    return {};
+  size_t count = has_receiver + llvm::count_if(parameters, [](Type slot) { return !slot.is_high_half(); });
+  if (count <= max_operands)
+    return {};
+  return context_.fail(Rule::IllegalOperand, "the call has {0} operands, and at most 255 are allowed", count)
+      .help("pass some of them in an array or object");
 }
 
 Status Inference::check_handler_table() {
@@ -261,14 +276,10 @@ auto Inference::with_lattice(const char *purpose, Type value, Type target, Opera
       context_.report_unloadable(name, format(purpose, value, target));
     return loaded;
   };
-  return (Lattice(context_.interner, load).*operation)(value, target);
+  return (Lattice(context_.interner, load, context_.has(Quirk::LaxInference)).*operation)(value, target);
 }
 
 bool Inference::fits(Type value, Type target) {
-  if (context_.has(Quirk::LaxInference) &&
-      ((value == Type(known::byte_array) && target == Type(known::boolean_array)) ||
-       (value == Type(known::boolean_array) && target == Type(known::byte_array))))
-    return true;
   if (value != target && value.has_name() && target.has_name() && target != Type(known::object) &&
       !value.is_array() && !target.is_array())
     context_.record({Question::Kind::ClassFits, value.name(), target.name(), {}});

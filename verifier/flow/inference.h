@@ -74,6 +74,7 @@ private:
   // inference.cpp
   Status check_statically();
   Status check_call(Instruction instruction);
+  Status check_operand_count(ArrayRef<Type> parameters, bool has_receiver);
   Status check_handler_table();
   void place_states();
   Status sweep();
@@ -91,6 +92,7 @@ private:
 
   // subroutines.cpp
   void forget_new_objects();
+  Status check_final_call();
   Status return_to(uint32_t call, const llvm::BitVector &used);
 
   bool has_state(uint32_t offset) const { return state_at_[offset] != no_state; }

@@ -500,6 +500,8 @@ private:
       if (!constructs)
         TRY(flow().check_special_owner(method, instruction));
     ArrayRef<Type> parameters = parameter_slots(method.signature.descriptor);
+    if constexpr (Flow::infers)
+      TRY(flow().check_operand_count(parameters, Kind != Opcode::invokestatic));
     TRY(pop_slots(parameters));
     const Type *arguments = top_;
     if (constructs) {

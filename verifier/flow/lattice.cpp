@@ -61,6 +61,10 @@ Type Lattice::combine(Type value, Type target, bool assigning) {
 Type Lattice::combine_arrays(Symbol value, Symbol target, bool assigning) {
   if (is_array_interface(target) || is_array_interface(value))
     return Type(is_array_interface(target) ? target : value);
+  auto has_small_elements = [](StringRef name) { return ends_with(name, "[B") || ends_with(name, "[Z"); };
+  if (booleans_are_bytes_ && value.text().size() == target.text().size() &&
+      has_small_elements(value.text()) && has_small_elements(target.text()))
+    return Type(target);
   ArrayShape one(value, interner_), other(target, interner_);
   if (one.dimensions == other.dimensions)
     return array_of(combine_classes(one.element, other.element, assigning), one.dimensions, interner_);

@@ -18,7 +18,8 @@ public:
   /// fitted.
   using Load = function_ref<const LoadedClass *(Symbol)>;
 
-  Lattice(Interner &interner, Load load) : interner_(interner), load_(load) {}
+  Lattice(Interner &interner, Load load, bool booleans_are_bytes = false)
+      : interner_(interner), load_(load), booleans_are_bytes_(booleans_are_bytes) {}
 
   bool is_assignable(Type value, Type target) {
     return value == target || combine(value, target, true) == target;
@@ -33,6 +34,7 @@ private:
 
   Interner &interner_;
   Load load_;
+  bool booleans_are_bytes_;
 };
 
 } // namespace classlint

@@ -60,8 +60,8 @@ bool MethodContext::is_name_assignable(Symbol value, Symbol target) {
     if (!value.starts_with('['))
       return false;
     Type from = component_of(Type(value), interner), to = component_of(Type(target), interner);
-    if (!from.has_name() || !to.has_name())
-      return false; // Arrays of one primitive would have been equal.
+    if (!from.has_name() || !to.has_name()) // Arrays of one primitive would have been equal.
+      return value == known::int_array && to == Type::Int && has(Quirk::IntArrayFitsNarrower);
     value = from.name();
     target = to.name();
     if (value == target || target == known::object)

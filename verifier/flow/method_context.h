@@ -26,6 +26,7 @@ public:
   const Release *release = nullptr;
   Hierarchy *hierarchy = nullptr;
   FrameObserver observer;
+  bool infers = false; ///< Which verifier is at work.
 
   const Method *method = nullptr;
   Decoder decoder;

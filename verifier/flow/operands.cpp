@@ -118,10 +118,7 @@ Fault reject_target(MethodContext &context, int64_t target) {
 Status check_unusual_call(MethodContext &context, Instruction instruction, Signature method) {
   Opcode opcode = instruction.prefix();
   auto [name, descriptor] = method;
-  if (!is_method_descriptor(descriptor))
-    return context
-        .fail(Rule::IllegalDescriptor, "the call site has `{0}` for a method descriptor", descriptor)
-        .help("give the InvokeDynamic constant a method descriptor");
+
   if (opcode >= Opcode::invokeinterface)
     TRY(check_call_extras(context, instruction, descriptor));
   if (name.starts_with('<') &&
@@ -165,7 +162,7 @@ Checked<Type> created_type(MethodContext &context, Instruction instruction) {
           .help("use `newarray`, `anewarray` or `multianewarray`");
     return Type(name);
   case Opcode::anewarray:
-    if (dimensions == max_dimensions)
+    if (dimensions >= max_dimensions && (context.infers || !context.has(Quirk::ArrayDimensionsUnchecked)))
       return context
           .fail(Rule::IllegalOperand, "`anewarray` would create an array of more than 255 dimensions")
           .help("name the element type, not the array's own type");

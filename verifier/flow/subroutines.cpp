@@ -92,6 +92,19 @@ Status Inference::leave_subroutine(uint32_t index) {
   return {};
 }
 
+/// After verification, older releases analyse subroutines again, and assume that each `jsr` is returned to.
+Status Inference::check_final_call() {
+  uint32_t last = context_.decoder.offsets().back();
+  if (!calls_subroutine(context_.instruction_at(last).prefix()) || !state_at(last).reached ||
+      !context_.has(Quirk::FinalJsrFailsToLink))
+    return {};
+  context_.offset = last;
+  Fault fault = context_.fail(Rule::FallsOffEnd, "no instruction follows this `jsr`")
+                    .help("use `goto` for a subroutine that never returns");
+  fault.finding().error = JvmError::LinkageError;
+  return fault;
+}
+
 /// The locals that the subroutine used come from here, and the others from the call.
 Status Inference::return_to(uint32_t call, const llvm::BitVector &used) {
   uint32_t next = call + instruction_length(context_.code().bytes, call);

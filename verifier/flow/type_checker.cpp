@@ -6,7 +6,9 @@ namespace classlint {
 
 Status TypeChecker::run() {
   const Code &code = context_.code();
+  context_.infers = false;
   enter_method();
+  TRY(check_last_instruction());
   TRY(check_tables());
   TRY(declared_.read(view()));
   next_frame_ = next_event_ = 0;
@@ -24,6 +26,18 @@ Status TypeChecker::run() {
   if (guards_pending_ && !stores_local(context_.instruction_at(context_.offset).opcode()))
     TRY(check_handlers());
   return LLVM_UNLIKELY(reachable_) ? reject_falling_off() : Status();
+}
+
+/// HotSpot's decoder wants a byte after a switch's fixed part.
+Status TypeChecker::check_last_instruction() {
+  Instruction last = context_.instruction_at(context_.decoder.offsets().back());
+  if (LLVM_LIKELY(last.prefix() != Opcode::lookupswitch) || last.case_count() > 0)
+    return {};
+  context_.offset = last.offset();
+  return context_
+      .fail(Rule::TruncatedInstruction,
+            "HotSpot cannot decode a `lookupswitch` with no cases at the very end of the code")
+      .help("write `pop` and `goto` for a switch that has only a default");
 }
 
 Status TypeChecker::check_tables() {

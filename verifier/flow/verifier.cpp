@@ -19,6 +19,9 @@ struct Verifier::Parts {
         result.too_complex = &method;
         return;
       }
+    // This one comes only once all methods have passed.
+    std::stable_partition(context.findings.begin(), context.findings.end(),
+                          [](const Finding &finding) { return finding.error != JvmError::LinkageError; });
   }
 
   MethodContext context;
