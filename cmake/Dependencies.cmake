@@ -10,7 +10,7 @@ execute_process(COMMAND "${LLVM_CONFIG}" --libdir OUTPUT_VARIABLE llvm_library_d
 # Static archives: loading the shared LLVM would take longer than checking a small jar.
 find_library(LLVM_SUPPORT_LIBRARY libLLVMSupport.a HINTS "${llvm_library_dir}" REQUIRED)
 find_library(LLVM_DEMANGLE_LIBRARY libLLVMDemangle.a HINTS "${llvm_library_dir}" REQUIRED)
-find_library(TERMINFO_LIBRARY NAMES tinfo ncurses REQUIRED)
+find_library(TERMINFO_LIBRARY NAMES libtinfo.a tinfo ncurses REQUIRED)
 add_library(classlint_llvm INTERFACE)
 target_include_directories(classlint_llvm SYSTEM INTERFACE "${llvm_include_dir}")
 target_link_libraries(classlint_llvm INTERFACE

@@ -38,6 +38,8 @@ struct Class : LoadedClass {
   bool is_exported = true; ///< To the class path.
   /// It stands in for a class of an older release than the JDK's, so faults that involve it are not certain.
   bool is_guess = false;
+  /// On Java 8, a subclass of `sun.reflect.MagicAccessorImpl` may access anything, and is not verified.
+  bool is_privileged = false;
   MemberTable methods, fields;
   Loader *loader = nullptr; ///< The defining one.
 
@@ -71,7 +73,7 @@ struct Class : LoadedClass {
   }
   /// JVMS 5.4.4.
   bool is_accessible_to(const Class &user) const {
-    return (flags.has(acc::Public) && is_exported) || shares_package_with(user);
+    return (flags.has(acc::Public) && is_exported) || shares_package_with(user) || user.is_privileged;
   }
 };
 

@@ -141,6 +141,12 @@ const Class &Linker::finish(Class &drafted) {
   if (drafted.is_absent() || drafted.failure)
     return drafted;
   Arena &arena = arena_of(*drafted.loader);
+  if (release_.has(Quirk::MagicAccessorIsOpen)) {
+    const Class *super =
+        drafted.summary->super ? drafted.loader->find_loaded(drafted.summary->super) : nullptr;
+    drafted.is_privileged = (super && super->is_privileged) ||
+                            (drafted.is_platform && drafted.name.text() == "sun/reflect/MagicAccessorImpl");
+  }
   check_loading(drafted, *this, [&](LoadFault fault) {
     drafted.failure = fault.inherited ? fault.inherited : arena.keep(std::move(*fault.own));
     return false;

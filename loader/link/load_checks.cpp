@@ -3,12 +3,16 @@
 #include "verifier/base/text.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace classlint {
 namespace {
 
 bool is_prohibited(const Class &checked) {
-  return !checked.is_platform && starts_with(checked.name.text(), "java/");
+  // HotSpot sees through an overlong encoding only where it starts in the first two bytes.
+  StringRef name = checked.name.text();
+  return !checked.is_platform && (llvm::isASCII(name.take_front(2)) ? starts_with(name, "java/")
+                                                                    : starts_with(to_utf8(name), "java/"));
 }
 
 /// Whether the loader was asked for this name, rather than given the bytes with no name.

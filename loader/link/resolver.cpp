@@ -211,7 +211,8 @@ Status Resolver::select_special(const Class &owner, Found method) {
 /// JVMS 5.4.4, for a member that is not public.
 Status Resolver::check_access(Found found, const Class &owner, bool through_array) {
   const Class &holder = *found.holder;
-  if (&holder == &caller_ || (!found.has(acc::Private) && holder.shares_package_with(caller_)))
+  if (&holder == &caller_ || caller_.is_privileged ||
+      (!found.has(acc::Private) && holder.shares_package_with(caller_)))
     return {};
   if (found.has(acc::Protected)) {
     if (!caller_.is_loaded || (through_array && found.member->signature.name == known::clone))

@@ -112,10 +112,18 @@ ArrayRef<BootstrapCall> summarize_bootstraps(const ClassFile &file, Interner &in
 
 ArrayRef<Reference> summarize_references(const ClassFile &file, ArrayRef<UseSet> uses, Interner &interner,
                                          Arena &arena) {
+  // Gathered first and without a branch, since used and unused constants alternate at random.
+  SmallVector<uint16_t, 2048> used;
+  used.resize_for_overwrite(uses.size());
+  size_t count = 0;
+  for (uint32_t index = 0; index < uses.size(); ++index) {
+    used[count] = index;
+    count += uses[index] != NoUse;
+  }
+  used.truncate(count);
+
   SmallVector<Reference, 256> references;
-  for (uint32_t index = 1; index < uses.size(); ++index) {
-    if (uses[index] == NoUse)
-      continue;
+  for (uint16_t index : used) {
     UseSet resolving = uses[index] & resolving_uses(file.pool.tag(index));
     if (resolving == NoUse)
       continue;

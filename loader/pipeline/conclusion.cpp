@@ -8,6 +8,9 @@
 namespace classlint {
 namespace {
 
+/// Findings are large, so that growing their list would show.
+constexpr size_t room_for_advice = 4096;
+
 class Conclusion {
 public:
   Conclusion(ArrayRef<const Entry *> inputs, llvm::MutableArrayRef<std::unique_ptr<Outcome>> outcomes,
@@ -22,6 +25,10 @@ public:
       else
         report_.verdicts.push_back({input});
     }
+    size_t incidents = 0;
+    for (const std::unique_ptr<Outcome> &outcome : outcomes_)
+      incidents += outcome ? outcome->incidents.size() : 0;
+    report_.findings.reserve(incidents + room_for_advice);
     for (const Entry *input : inputs_)
       if (Outcome *outcome = outcomes_[input->input].get())
         publish(*input, *outcome);

@@ -20,7 +20,7 @@ Failure failure_of(const Entry &entry, const Outcome &outcome, size_t first) {
   if (outcome.refusal)
     return refused(entry, *outcome.refusal);
   const Incident &incident = outcome.incidents[first];
-  return incident.cause.value_or(Failure{&entry, incident.finding, std::nullopt});
+  return incident.cause ? *incident.cause : Failure{&entry, incident.finding, std::nullopt};
 }
 
 void mark_failed(const Class &verified, Failure failure, Worker &worker) {
@@ -90,8 +90,7 @@ bool Examination::report_loading() {
     if (fault.own)
       outcome_.add(std::move(fault.own->finding));
     else if (fault.inherited->culprit != class_.entry)
-      outcome_.incidents.push_back(
-          {supertype_fails(class_, *fault.inherited, Phase::Load), *fault.inherited});
+      outcome_.add(supertype_fails(class_, *fault.inherited, Phase::Load), *fault.inherited);
     else if (std::exchange(is_circular, false))
       outcome_.add(fault.inherited->finding);
     return true;
@@ -102,7 +101,9 @@ bool Examination::report_loading() {
 
 Verified Examination::verify(const ClassFile &file) {
   ClassHierarchy hierarchy(worker_.linker, class_);
-  Verification verification = worker_.verifier.verify(file, worker_.linker.release(), hierarchy);
+  Verification verification = class_.is_privileged
+                                  ? Verification()
+                                  : worker_.verifier.verify(file, worker_.linker.release(), hierarchy);
   size_t first = outcome_.incidents.size();
   if (const Method *method = verification.too_complex)
     outcome_.refusal = {file_of(*class_.entry),
@@ -126,7 +127,7 @@ Verified Examination::verify(const ClassFile &file) {
       if (!repeats_missing_supertype(finding))
         outcome_.add(std::move(finding));
     } else if (needed.failure->culprit != class_.entry) {
-      outcome_.incidents.push_back({std::move(finding), *needed.failure});
+      outcome_.add(std::move(finding), *needed.failure);
     }
   }
   if (first == outcome_.incidents.size() && !outcome_.refusal)
@@ -160,8 +161,10 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
       // javac writes such bridges itself, and a subclass's own bridge takes their place.
       if (finding.rule == Rule::AbstractCall && method.flags.has(acc::Bridge))
         finding.severity = Severity::Warning;
-      outcome_.incidents.push_back(
-          {std::move(finding), resolver.cause() ? std::optional(*resolver.cause()) : std::nullopt});
+      if (resolver.cause())
+        outcome_.add(std::move(finding), *resolver.cause());
+      else
+        outcome_.add(std::move(finding));
     });
   }
 }
@@ -200,7 +203,8 @@ void link_supertypes(Program &program, Worker &worker, const Class &linked, Outc
   if (culprit == &linked)
     return;
   const Failure &cause = *own_failure(program, worker, *culprit, linked);
-  outcome.incidents.insert(outcome.incidents.begin(), {supertype_fails(linked, cause, Phase::Verify), cause});
+  outcome.add(supertype_fails(linked, cause, Phase::Verify), cause);
+  std::rotate(outcome.incidents.begin(), outcome.incidents.end() - 1, outcome.incidents.end());
 }
 
 Outcome format_outcome(const ClassSummary &summary) {

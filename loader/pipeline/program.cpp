@@ -44,7 +44,8 @@ Worker &Program::worker(unsigned number) {
 }
 
 bool Program::stands_alone(const Entry &input) const {
-  if (options.isolate || input.name.empty() || class_path.find(input.name) != &input)
+  if (options.isolate || input.name.empty() ||
+      (!input.is_first_listed && class_path.find(input.name) != &input))
     return true;
   // Without modules the JDK hides no package, but its own classes still come first.
   return (release.number() == Release::oldest || release.number() != platform->jdk_release()) &&

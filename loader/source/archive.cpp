@@ -114,19 +114,17 @@ Result<void> Archive::read_manifest(uint64_t record) {
     if (StringRef url = parsed->malformed_url(); !url.empty() && follows_class_path())
       return problem(
           zip_.path(),
-          classlint::format("the JVM skips this archive: `{0}` in its manifest's `Class-Path` is not a URL",
-                            url));
+          format("the JVM skips this archive: `{0}` in its manifest's `Class-Path` is not a URL", url));
     roots_.front().set_manifest(&manifest_.emplace(std::move(*parsed)));
     return {};
   }
   if (as_text(bytes).contains_insensitive("Class-Path: "))
-    return problem(zip_.path(),
-                   classlint::format("the JVM skips this archive: in its manifest, {0}", parsed.error()));
+    return problem(zip_.path(), format("the JVM skips this archive: in its manifest, {0}", parsed.error()));
   // The JVM needs the manifest to define a package.
   problems_.push_back(
       {zip_.path(),
-       classlint::format("the JVM loads no class of a named package from this archive: in its manifest, {0}",
-                         parsed.error())});
+       format("the JVM loads no class of a named package from this archive: in its manifest, {0}",
+              parsed.error())});
   roots_.front().drop_named_packages();
   return {};
 }
@@ -144,9 +142,8 @@ void Archive::select_versions(Survey &survey) {
   } else if (options_.is_input) {
     Finding &note = findings_.emplace_back(
         Rule::IgnoredVersions,
-        classlint::format(
-            "the JVM ignores {0} under `META-INF/versions`, since the jar is not marked as multi-release",
-            count_of(survey.versioned.size(), "class file")));
+        format("the JVM ignores {0} under `META-INF/versions`, since the jar is not marked as multi-release",
+               count_of(survey.versioned.size(), "class file")));
     note.file = zip_.path();
     note.help = "add `Multi-Release: true` to the manifest";
   }

@@ -70,6 +70,7 @@ struct ClassPath::State {
       listed.push_back(&entry);
       uint32_t first =
           index.insert(hashes[i], number, [&](uint32_t other) { return listed[other]->name == entry.name; });
+      entry.is_first_listed = first == number && lookups.empty();
       if (first != number && build_folder && build_folders.lookup(listed[first]->source) == build_folder)
         copies.push_back({number, first});
     }

@@ -21,6 +21,8 @@ struct Entry {
   uint64_t position = 0;         ///< Means what the source wants it to.
   uint32_t size = 0;             ///< Unpacked, where the source knows that without reading; else 0.
   uint32_t input = not_an_input; ///< Its index among the inputs.
+  /// If set, `ClassPath::find` gives this copy for its name. If not, it still may.
+  bool is_first_listed = false;
 };
 
 /// One thread's room for the class that it is reading.

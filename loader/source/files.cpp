@@ -80,8 +80,8 @@ Result<FolderListing> list_folder(const std::string &path) {
 }
 
 tl::unexpected<Problem> too_large(std::string file, uint64_t size, uint64_t limit, StringRef what) {
-  return problem(std::move(file), classlint::format("its {0:N} bytes are over the limit of {1} MiB for {2}",
-                                                    size, limit >> 20, what));
+  return problem(std::move(file),
+                 format("its {0:N} bytes are over the limit of {1} MiB for {2}", size, limit >> 20, what));
 }
 
 /// Calls `use(descriptor, size)` while a regular file is open.

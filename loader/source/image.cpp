@@ -30,8 +30,7 @@ Result<Image> Image::open(Bytes bytes, std::string path) {
   if (in.overran() || field(0) != magic)
     return problem(path, "not a JDK image");
   if (field(1) >> 16 != major_version)
-    return problem(path,
-                   classlint::format("version {0} of the JDK image format is not known", field(1) >> 16));
+    return problem(path, format("version {0} of the JDK image format is not known", field(1) >> 16));
 
   Image image;
   image.table_length_ = field(4);

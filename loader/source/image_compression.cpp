@@ -104,7 +104,7 @@ tl::expected<Bytes, std::string> unpack_resource(Bytes packed, const ImageString
     auto size = image_number<uint64_t>(packed, 12);
     StringRef method = strings.at(image_number<uint32_t>(packed, 20));
     if (method != "zip" && method != "compact-cp")
-      return tl::unexpected(classlint::format("it is compressed by the unknown method `{0}`", method));
+      return tl::unexpected(format("it is compressed by the unknown method `{0}`", method));
     bool is_sound = size <= limits::class_bytes && layer < most_layers;
     uint8_t *out = (layer % 2 ? state.spare : state.block).reserve(is_sound ? size : 0);
     if (!is_sound || !(method == "zip" ? state.inflate_zlib(stream, out, size)

@@ -44,7 +44,7 @@ public:
 
 private:
   void fail(unsigned line, StringRef cause) {
-    fault_ = classlint::format("line {0} {1}", line, cause);
+    fault_ = format("line {0} {1}", line, cause);
     rest_ = {};
   }
 

@@ -82,12 +82,12 @@ public:
 
   Result<void> configure(const PlatformOptions &options) override {
     if (!history())
-      return problem(history().error().file, classlint::format("--release {0} needs this file: {1}", target_,
-                                                               history().error().message));
+      return problem(history().error().file,
+                     format("--release {0} needs this file: {1}", target_, history().error().message));
     if (!llvm::is_contained(known_releases(), target_))
       return problem(stubs().path().str(),
-                     classlint::format("it does not describe Java {0}; the oldest release in it is {1}",
-                                       target_, known_releases().front()));
+                     format("it does not describe Java {0}; the oldest release in it is {1}", target_,
+                            known_releases().front()));
     finder_ = stubs().modules(target_);
     graph_.emplace(*finder_, target_);
     if (has_modules())

@@ -18,8 +18,7 @@ Result<void> ModuleGraph::configure(const PlatformOptions &options) {
       else if (find(name))
         added_modules_.insert(name);
       else if (name != "ALL-DEFAULT" && name != "ALL-MODULE-PATH")
-        return problem(
-            "", classlint::format("--add-modules: Java {0} in this JDK has no module `{1}`", release_, name));
+        return problem("", format("--add-modules: Java {0} in this JDK has no module `{1}`", release_, name));
     }
   }
   for (const std::string &option : options.add_exports)
@@ -32,8 +31,8 @@ Result<void> ModuleGraph::add_export(StringRef option) {
   auto [source, targets] = option.split('=');
   auto [module, dotted] = source.split('/');
   if (module.empty() || dotted.empty() || dotted.contains('/') || targets.empty())
-    return problem("", classlint::format(
-                           "--add-exports: `{0}` is not of the form `module/package=ALL-UNNAMED`", option));
+    return problem("",
+                   format("--add-exports: `{0}` is not of the form `module/package=ALL-UNNAMED`", option));
   std::string package = dotted.str();
   std::replace(package.begin(), package.end(), '.', '/');
   if (llvm::is_contained(comma_separated(targets), "ALL-UNNAMED"))

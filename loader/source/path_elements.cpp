@@ -191,16 +191,16 @@ private:
     for (const NestedArchive &inner : container.archive->nested()) {
       std::string path = zip.file_of(inner.record);
       if (depth == limits::archive_depth)
-        return problem(path, classlint::format("archives are nested deeper than the limit of {0}",
-                                               limits::archive_depth));
+        return problem(path,
+                       format("archives are nested deeper than the limit of {0}", limits::archive_depth));
       // Entries that share their bytes would multiply the work at every level.
       if ((packed_bytes += zip.span(inner.record).size()) > zip.size())
         return problem(path, "it overlaps another entry of its archive");
       uint64_t size = zip.inflated_size(inner.record);
       if (size > limits::nested_archive_bytes - outermost->inflated_bytes) {
         result_.problems.push_back(
-            {path, classlint::format("it takes the nested archives of one file past the limit of {0} MiB",
-                                     limits::nested_archive_bytes >> 20)});
+            {path, format("it takes the nested archives of one file past the limit of {0} MiB",
+                          limits::nested_archive_bytes >> 20)});
         continue;
       }
       outermost->inflated_bytes += size;

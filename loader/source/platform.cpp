@@ -25,7 +25,7 @@ static Result<std::unique_ptr<Platform>> open_home(const std::string &folder, St
   }
   StringRef cause =
       status_of(folder) ? "it has neither `lib/modules` nor `rt.jar`" : "there is no such folder";
-  return problem(folder, classlint::format("{0} is not a JDK: {1}", origin, cause));
+  return problem(folder, format("{0} is not a JDK: {1}", origin, cause));
 }
 
 Result<std::unique_ptr<Platform>> Platform::open(const PlatformOptions &options) {
@@ -43,14 +43,13 @@ Result<std::unique_ptr<Platform>> Platform::open(const PlatformOptions &options)
 
 Result<void> check_target(unsigned target, unsigned jdk_release, const std::string &home) {
   if (jdk_release < Release::oldest)
-    return problem(home, classlint::format("this JDK is Java {0}; the oldest supported is {1}", jdk_release,
-                                           Release::oldest));
+    return problem(home,
+                   format("this JDK is Java {0}; the oldest supported is {1}", jdk_release, Release::oldest));
   if (target < Release::oldest)
-    return problem("", classlint::format("--release {0} is too old: the oldest supported is {1}", target,
-                                         Release::oldest));
+    return problem("",
+                   format("--release {0} is too old: the oldest supported is {1}", target, Release::oldest));
   if (target > jdk_release)
-    return problem(
-        home, classlint::format("--release {0} is newer than this JDK, which is Java {1}; name a newer one "
+    return problem(home, format("--release {0} is newer than this JDK, which is Java {1}; name a newer one "
                                 "with --jdk",
                                 target, jdk_release));
   return {};

@@ -170,11 +170,10 @@ const char *fault_of(DirectoryRecord record, const ArchiveQuirks &quirks) {
 Result<Zip> Zip::open(Bytes bytes, std::string path, const ArchiveQuirks &quirks) {
   std::optional<DirectoryEnd> end = find_end(bytes);
   if (!end)
-    return problem(path, classlint::format("not a jar: {0}", why_no_archive(bytes)));
+    return problem(path, format("not a jar: {0}", why_no_archive(bytes)));
   std::optional<DirectoryEnd> wide = find_end64(bytes, *end);
   if (wide && quirks.needs_zip64_mark && !end->calls_for_zip64())
-    return problem(
-        path, classlint::format("Java {0} skips this archive: it has a zip64 record that it does not need",
+    return problem(path, format("Java {0} skips this archive: it has a zip64 record that it does not need",
                                 quirks.release));
   if (wide)
     end = wide;
@@ -210,8 +209,7 @@ Result<void> Zip::for_each(function_ref<void(const ZipEntry &)> visit) const {
       return problem(path_, "the JVM skips this archive: its zip directory is damaged");
     __builtin_prefetch(&directory_[std::min(offset + prefetch_distance, directory_.size() - 1)]);
     if (const char *fault = fault_of(record, quirks_))
-      return problem(
-          path_, classlint::format("the JVM skips this archive: its entry `{0}` {1}", record.name(), fault));
+      return problem(path_, format("the JVM skips this archive: its entry `{0}` {1}", record.name(), fault));
     claimed_bytes += std::min<uint64_t>(extent(offset).packed_size, bytes_.size());
     if (claimed_bytes / most_overlap > bytes_.size())
       return problem(path_, "its entries overlap many times over, as those of a zip bomb do");
@@ -244,7 +242,7 @@ Zip::Extent Zip::extent(uint64_t record) const {
 Result<Bytes> Zip::read(uint64_t record, const SizeLimit &limit, ReadBuffer &buffer) const {
   Extent entry = extent(record);
   auto unreadable = [&](StringRef cause) {
-    return problem(file_of(record), classlint::format("the JVM cannot read this entry: {0}", cause));
+    return problem(file_of(record), format("the JVM cannot read this entry: {0}", cause));
   };
   if (entry.size > limit.bytes)
     return too_large(file_of(record), entry.size, limit.bytes, limit.what);

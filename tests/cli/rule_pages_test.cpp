@@ -18,10 +18,9 @@ static std::map<std::string, std::string> generated_rule_docs() {
   std::map<Phase, std::string> tables, pages;
   for (const RuleInfo &rule : all_rules()) {
     StringRef name = rule.name;
-    tables[rule.phase] +=
-        classlint::format("| [`{0}`](rules/{1}.md#{0}) | {2} | {3} |\n", name, name_of(rule.phase),
-                          name_of(rule.severity), summary_of(rule.rule));
-    pages[rule.phase] += classlint::format("\n## {0}\n\n{1}", name, page_of(rule.rule));
+    tables[rule.phase] += format("| [`{0}`](rules/{1}.md#{0}) | {2} | {3} |\n", name, name_of(rule.phase),
+                                 name_of(rule.severity), summary_of(rule.rule));
+    pages[rule.phase] += format("\n## {0}\n\n{1}", name, page_of(rule.rule));
   }
   std::map<std::string, std::string> docs;
   std::string &index = docs["rules.md"];
@@ -29,10 +28,10 @@ static std::map<std::string, std::string> generated_rule_docs() {
           "# Rules\n\n`classlint explain RULE` prints the same pages. They give a rule's usual severity and "
           "JVM error;\na finding has its own, since some depend on the release or on the place.\n";
   for (const auto &[phase, table] : tables) {
-    index += classlint::format("\n## Phase `{0}`\n\n| Rule | Severity | Finds |\n| --- | --- | --- |\n{1}",
-                               name_of(phase), table);
-    docs[classlint::format("rules/{0}.md", name_of(phase))] =
-        classlint::format("{0}# Rules of phase `{1}`\n{2}", notice, name_of(phase), pages[phase]);
+    index += format("\n## Phase `{0}`\n\n| Rule | Severity | Finds |\n| --- | --- | --- |\n{1}",
+                    name_of(phase), table);
+    docs[format("rules/{0}.md", name_of(phase))] =
+        format("{0}# Rules of phase `{1}`\n{2}", notice, name_of(phase), pages[phase]);
   }
   return docs;
 }

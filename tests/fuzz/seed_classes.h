@@ -8,7 +8,7 @@
 namespace classlint::fuzz {
 
 inline std::string seed_class(StringRef name) {
-  return testing::read_file(classlint::format("{0}/seeds/{1}.class", FUZZ_SEEDS, name));
+  return testing::read_file(format("{0}/seeds/{1}.class", FUZZ_SEEDS, name));
 }
 
 inline ClassModel model_of(StringRef class_file) {

@@ -56,8 +56,8 @@ TEST_CASE_METHOD(InstalledJdk, "Every package has the module, loader and export 
   for (StringRef line : lines) {
     StringRef name = line.split(' ').first;
     std::optional<PlatformPackage> package = jdk->find_package(name);
-    CHECK(line.str() == (package ? classlint::format("{0} {1} {2} {3}", name, package->module,
-                                                     static_cast<int>(package->loader), package->exported)
+    CHECK(line.str() == (package ? format("{0} {1} {2} {3}", name, package->module,
+                                          static_cast<int>(package->loader), package->exported)
                                  : name.str() + " absent"));
   }
 }

@@ -70,11 +70,7 @@ Result<Report> run_check(const Options &options) {
   std::optional<ProgressBar> bar;
   if (is_capable_terminal(STDERR_FILENO))
     bar.emplace(llvm::errs(), progress);
-  Result<Report> report = check(options.check, progress);
-  if (report && report->verdicts.empty() && report->problems.empty())
-    report->problems.push_back(
-        {options.check.inputs.size() == 1 ? options.check.inputs.front() : "", "no class file found"});
-  return report;
+  return check(options.check, progress);
 }
 
 ExitStatus deliver(Report &report, const Options &options) {
@@ -91,6 +87,8 @@ ExitStatus deliver(Report &report, const Options &options) {
     });
   });
   // After the findings, so that they do not scroll away.
+  for (const Problem &warning : report.warnings)
+    complain({warning.file, "warning: " + warning.message});
   for (const Problem &trouble : report.problems)
     status = complain(trouble);
   if (options.timings)

@@ -17,7 +17,7 @@ std::string suggestion_for(StringRef word, ArrayRef<StringRef> names) {
       nearest = name;
     }
   }
-  return nearest.empty() ? "" : classlint::format("; did you mean `{0}`?", nearest);
+  return nearest.empty() ? "" : format("; did you mean `{0}`?", nearest);
 }
 
 } // namespace classlint

@@ -6,15 +6,22 @@
 
 namespace classlint {
 
+static constexpr size_t small_page = 4096, worth_populating = 128 << 10;
+
 static size_t block_alignment(size_t size, size_t alignment) {
-  return size >= PageAllocator::huge_page ? PageAllocator::huge_page : alignment;
+  return size >= PageAllocator::huge_page ? PageAllocator::huge_page
+         : size >= worth_populating       ? small_page
+                                          : alignment;
 }
 
 void *PageAllocator::Allocate(size_t size, size_t alignment) {
   void *block = llvm::allocate_buffer(size, block_alignment(size, alignment));
-#ifdef MADV_HUGEPAGE
+#if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
+  // Both are hints, which an older kernel refuses.
   if (size >= huge_page)
     madvise(block, size, MADV_HUGEPAGE);
+  if (size >= worth_populating)
+    madvise(block, size, MADV_POPULATE_WRITE);
 #endif
   return block;
 }

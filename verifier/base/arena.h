@@ -9,7 +9,8 @@
 
 namespace classlint {
 
-/// Takes large blocks from the system as huge pages where it has them, which saves most page faults.
+/// Takes large blocks from the system ready to write, and as huge pages where it can. That saves most page
+/// faults.
 struct PageAllocator : llvm::AllocatorBase<PageAllocator> {
   static constexpr size_t huge_page = size_t{2} << 20;
 
@@ -58,9 +59,9 @@ public:
   }
 
 private:
-  // Blocks double every fourth time, so a small run stays small and a large one soon has huge pages.
+  // Blocks double every 16th time, so a small run stays small and little is ever unused.
   static constexpr size_t first_block = 64 << 10;
-  llvm::BumpPtrAllocatorImpl<PageAllocator, first_block, first_block, 4> allocator_;
+  llvm::BumpPtrAllocatorImpl<PageAllocator, first_block, first_block, 16> allocator_;
   std::vector<std::shared_ptr<const void>> kept_;
 };
 

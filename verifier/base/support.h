@@ -60,11 +60,14 @@ using Checked = tl::expected<T, Failed>;
   auto &name = *name##_outcome
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// Fills in `{0}`, `{1}` and so on, as `llvm::formatv` does.
-template <class... Args>
-LLVM_ATTRIBUTE_NOINLINE std::string format(const char *pattern, const Args &...args) {
-  return llvm::formatv(pattern, args...).str();
-}
+/// Fills in `{0}`, `{1}` and so on, as `llvm::formatv` does. It is an object, so that a call never finds
+/// `std::format` or `llvm::format` through its arguments.
+inline constexpr struct Formatter {
+  template <class... Args>
+  LLVM_ATTRIBUTE_NOINLINE std::string operator()(const char *pattern, const Args &...args) const {
+    return llvm::formatv(pattern, args...).str();
+  }
+} format;
 
 // LLVM renamed `startswith` and `endswith` between the versions that the project builds with.
 inline bool starts_with(StringRef text, StringRef prefix) {

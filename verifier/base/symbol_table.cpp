@@ -14,7 +14,7 @@ namespace {
 constexpr llvm::StringLiteral known_texts[] = {CLASSLINT_KNOWN_SYMBOLS(CLASSLINT_TEXT)};
 #undef CLASSLINT_TEXT
 
-constexpr size_t first_chunk_bytes = 128 << 10,
+constexpr size_t first_chunk_bytes = 64 << 10,
                  full_chunk_bytes = size_t{Symbol::first_id} * Symbol::place_bytes;
 
 /// Guards `Symbol::chunks` and every table's list of them.
@@ -112,8 +112,8 @@ SymbolTable::Chunk SymbolTable::add_chunk(size_t size) {
 Symbol Interner::allocate(size_t bytes) {
   bytes = llvm::alignTo(bytes, Symbol::place_bytes);
   if (bytes > room_) {
-    bool small = next_id_ == 0 && bytes <= first_chunk_bytes;
-    SymbolTable::Chunk chunk = table_.add_chunk(small ? first_chunk_bytes : full_chunk_bytes);
+    chunk_bytes_ = std::clamp(2 * chunk_bytes_, first_chunk_bytes, full_chunk_bytes);
+    SymbolTable::Chunk chunk = table_.add_chunk(std::max(chunk_bytes_, bytes));
     next_id_ = chunk.number << Symbol::place_bits;
     room_ = chunk.size;
   }

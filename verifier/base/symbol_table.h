@@ -56,7 +56,7 @@ private:
 
   SymbolTable &table_;
   uint32_t next_id_ = 0;
-  size_t room_ = 0;
+  size_t room_ = 0, chunk_bytes_ = 0;
 };
 
 } // namespace classlint

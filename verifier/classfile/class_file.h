@@ -117,6 +117,7 @@ struct ClassFile {
   Symbol nest_host;
   std::vector<Symbol> nest_members, permitted_subclasses;
   bool is_sealed = false;
+  bool has_odd_names = false; ///< Some name or descriptor is legal on this release, but not on all.
   std::vector<Bootstrap> bootstraps;
   std::vector<Bytes> local_tables; ///< The entries of each LocalVariableTable.
 

@@ -10,8 +10,6 @@
 namespace classlint {
 namespace {
 
-constexpr size_t max_dimensions = 255;
-
 /// `Character.isJavaIdentifierStart` and `isJavaIdentifierPart` follow each release's Unicode version.
 bool is_java_identifier(char32_t character, bool first, unsigned release) {
   struct Range {
@@ -59,11 +57,13 @@ NameRules::NameRules(const Release &release, uint16_t major)
       trailing_slash_(release.has(Quirk::TrailingSlashInOldNames)), unicode_of_release_(release.number()) {}
 
 /// Only what every release allows is remembered.
-bool NameRules::learn(Symbol symbol, Grammar grammar) const {
+bool NameRules::learn(Symbol symbol, Grammar grammar) {
   NameRules strictest;
   strictest.identifiers_ = identifiers_;
-  if (strictest.objection(symbol.text(), grammar))
+  if (strictest.objection(symbol.text(), grammar)) {
+    was_lenient_ = true;
     return !objection(symbol.text(), grammar);
+  }
   // Two threads may lose each other's bit, which is then learnt again.
   std::atomic<uint32_t> &memo = symbol.data().grammars;
   memo.store(memo.load(std::memory_order_relaxed) | memo_bit(grammar), std::memory_order_relaxed);

@@ -6,6 +6,8 @@
 
 namespace classlint {
 
+constexpr size_t max_dimensions = 255;
+
 enum class Grammar : uint8_t { FieldName, MethodName, ClassName, FieldDescriptor, MethodDescriptor };
 
 /// Judges names for one class version on one release.
@@ -18,16 +20,19 @@ public:
   const char *objection(StringRef text, Grammar grammar) const;
 
   /// Remembers a pass in the symbol, so that most names are read only once in a run.
-  bool allows(Symbol symbol, Grammar grammar) const {
+  bool allows(Symbol symbol, Grammar grammar) {
     return (symbol.data().grammars.load(std::memory_order_relaxed) & memo_bit(grammar)) != 0 ||
            learn(symbol, grammar);
   }
+
+  /// Whether a symbol has been allowed that another release forbids.
+  bool was_lenient() const { return was_lenient_; }
 
 private:
   uint32_t memo_bit(Grammar grammar) const {
     return 1U << (static_cast<unsigned>(grammar) + (identifiers_ ? 8 : 0));
   }
-  bool learn(Symbol symbol, Grammar grammar) const;
+  bool learn(Symbol symbol, Grammar grammar);
 
   const char *object_to_name(StringRef name, Grammar grammar) const;
   const char *object_to_identifiers(StringRef name, bool qualified, bool in_descriptor) const;
@@ -35,7 +40,7 @@ private:
   const char *object_to_method_descriptor(StringRef text) const;
 
   bool identifiers_ = false; ///< Names must be Java identifiers.
-  bool lax_class_names_ = false, trailing_slash_ = false;
+  bool lax_class_names_ = false, trailing_slash_ = false, was_lenient_ = false;
   unsigned unicode_of_release_ = 0; ///< 0 allows only ASCII.
 };
 

@@ -6,6 +6,10 @@
 namespace classlint {
 
 Status Parser::read_constants(ByteReader &whole) {
+  static constexpr Family family_of[] = {Others,     Others,  Others,  Others,     Others,     Others,
+                                         Others,     Classes, Strings, Members,    Members,    Members,
+                                         Signatures, Others,  Others,  Invocables, Invocables, Invocables,
+                                         Invocables, Others,  Others};
   ByteReader in = whole; // A copy stays in registers.
   enter("constant_pool");
   TRY_LET(count, table_length(in, 0));
@@ -14,9 +18,12 @@ Status Parser::read_constants(ByteReader &whole) {
         .help("write the number of constants plus one");
   auto &constants = file_.pool.constants_;
   constants.resize_for_overwrite(count);
-  composites_.resize_for_overwrite(count);
+  by_family_.resize_for_overwrite(size_t{count} * Families);
+  family_sizes_ = {};
+  requests_.resize(std::max<size_t>(requests_.size(), count));
+  request_count_ = 0;
   constants[0] = {};
-  uint32_t index = 1, composite_count = 0;
+  uint32_t index = 1;
   Status status = [&]() -> Status {
     for (; index < count; ++index) {
       at_entry(index, in.position());
@@ -35,8 +42,8 @@ Status Parser::read_constants(ByteReader &whole) {
       TRY(need(in, std::max<size_t>(kind.size, 4)));
       const uint8_t *body = in.skip(kind.size);
       constant.second = u2_at(body + 2);
-      composites_[composite_count] = index;
-      composite_count += constant.tag >= Tag::Class;
+      Family family = family_of[tag];
+      by_family_[family * count + family_sizes_[family]++] = index;
       if (LLVM_LIKELY(kind.size != 8 && constant.tag < Tag::MethodHandle))
         continue;
       if (constant.tag == Tag::MethodHandle) {
@@ -54,7 +61,7 @@ Status Parser::read_constants(ByteReader &whole) {
     return {};
   }();
   constants.truncate(index);
-  composites_.truncate(composite_count);
+
   whole = in;
   return status;
 }
@@ -88,38 +95,47 @@ Fault Parser::reject_tag(uint8_t tag) {
       .help("raise the class version to {0}, or generate code that does without it", kind.since);
 }
 
-Status Parser::check_constant_links() {
-  const ConstantPool &pool = file_.pool;
-  for (uint16_t index : composites_) {
-    const Constant &constant = pool[index];
-    at_entry(index, pool.body(index) - 1);
-    switch (constant.tag) {
-    case Tag::Class:
-    case Tag::MethodType:
-      TRY(expect(constant.first, Tag::Utf8, "its text"));
-      if (trust_ == Trust::None)
-        want(constant.first);
-      break;
-    case Tag::String: TRY(expect(constant.first, Tag::Utf8, "its text")); break;
-    case Tag::NameAndType:
-      TRY(expect(constant.first, Tag::Utf8, "the name"));
-      TRY(expect(constant.second, Tag::Utf8, "the descriptor"));
-      if (trust_ == Trust::None)
-        want(constant.first), want(constant.second);
-      break;
-    case Tag::MethodHandle: TRY(check_handle_link(constant)); break;
-    case Tag::Dynamic:
-    case Tag::InvokeDynamic:
-      TRY(expect(constant.second, Tag::NameAndType, "its name and type"));
-      if (!neediest_dynamic_ || constant.first > pool[neediest_dynamic_].first)
-        neediest_dynamic_ = index;
-      break;
-    default:
-      TRY(expect(constant.first, Tag::Class, "the member's class"));
-      TRY(expect(constant.second, Tag::NameAndType, "the member's name and type"));
-    }
+/// Each kind of constant has a loop of its own, since the order of kinds in a pool defeats branch prediction.
+template <class Check>
+LLVM_ATTRIBUTE_ALWAYS_INLINE Status Parser::check_each(Family family, Check check) {
+  for (uint16_t index : ArrayRef(&by_family_[family * file_.pool.size()], family_sizes_[family])) {
+    at_entry(index, file_.pool.body(index) - 1);
+    TRY(check(index, file_.pool.constants_[index]));
   }
   return {};
+}
+
+Status Parser::check_constant_links() {
+  auto link_name = [&](uint16_t utf8, const char *role) -> Status {
+    TRY(expect(utf8, Tag::Utf8, role));
+    if (trust_ == Trust::None)
+      want(utf8);
+    return {};
+  };
+  TRY(check_each(Classes,
+                 [&](uint16_t, const Constant &constant) { return link_name(constant.first, "its name"); }));
+  TRY(check_each(Strings, [&](uint16_t, const Constant &constant) {
+    return expect(constant.first, Tag::Utf8, "its text");
+  }));
+  auto link_signature = [&](uint16_t, const Constant &constant) -> Status {
+    TRY(link_name(constant.first, "the name"));
+    return link_name(constant.second, "the descriptor");
+  };
+  TRY(check_each(Signatures, link_signature));
+  auto link_member = [&](uint16_t, const Constant &constant) -> Status {
+    TRY(expect(constant.first, Tag::Class, "the member's class"));
+    return expect(constant.second, Tag::NameAndType, "the member's name and type");
+  };
+  TRY(check_each(Members, link_member));
+  return check_each(Invocables, [&](uint16_t index, const Constant &constant) {
+    if (constant.tag == Tag::MethodType)
+      return link_name(constant.first, "its descriptor");
+    if (constant.tag == Tag::MethodHandle)
+      return check_handle_link(constant);
+    if (!neediest_dynamic_ || constant.first > file_.pool[neediest_dynamic_].first)
+      neediest_dynamic_ = index;
+    return expect(constant.second, Tag::NameAndType, "its name and type");
+  });
 }
 
 Status Parser::check_handle_link(const Constant &handle) {
@@ -145,8 +161,8 @@ Status Parser::check_handle_link(const Constant &handle) {
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void Parser::want(uint16_t utf8) {
   Constant &constant = file_.pool.constants_[utf8];
-  if (!std::exchange(constant.wanted, true))
-    requests_.push_back({file_.pool.utf8(utf8), &constant.symbol});
+  requests_[request_count_] = {file_.pool.utf8(utf8), &constant.symbol};
+  request_count_ += !std::exchange(constant.wanted, true);
 }
 
 /// Looks ahead, so that the members' names are interned in one batch with the pool's. Faults are left for
@@ -181,33 +197,29 @@ Symbol Parser::symbol_at(uint16_t utf8) {
 }
 
 Status Parser::check_constant_names() {
-  auto &constants = file_.pool.constants_;
-  for (uint16_t index : composites_) {
-    Constant &constant = constants[index];
-    if (constant.tag == Tag::Class)
-      constant.symbol = symbol_at(constant.first);
-    if (trust_ == Trust::Platform)
-      continue;
-    at_entry(index, file_.pool.body(index) - 1);
-    switch (constant.tag) {
-    case Tag::String: break;
-    case Tag::Class: TRY(expect_legal(constant.symbol, Grammar::ClassName)); break;
-    case Tag::MethodType:
-      constant.symbol = constants[constant.first].symbol;
-      TRY(expect_legal(constant.symbol, Grammar::MethodDescriptor));
-      break;
-    case Tag::NameAndType:
-      TRY(check_name_and_type({constants[constant.first].symbol, constants[constant.second].symbol}));
-      break;
-    case Tag::MethodHandle: TRY(check_handle_name(constant)); break;
-    default: TRY(check_reference_names(index));
-    }
+  const ConstantPool &pool = file_.pool;
+  bool is_trusted = trust_ == Trust::Platform;
+  TRY(check_each(Classes, [&](uint16_t, Constant &constant) {
+    constant.symbol = symbol_at(constant.first);
+    return is_trusted ? Status() : expect_legal(constant.symbol, Grammar::ClassName);
+  }));
+  if (!is_trusted) {
+    TRY(check_each(Signatures, [&](uint16_t, const Constant &constant) {
+      return check_name_and_type({pool.symbol(constant.first), pool.symbol(constant.second)});
+    }));
+    TRY(check_each(Members, [&](uint16_t index, const Constant &) { return check_reference_names(index); }));
+    TRY(check_each(Invocables, [&](uint16_t index, Constant &constant) {
+      if (constant.tag != Tag::MethodType)
+        return constant.tag == Tag::MethodHandle ? check_handle_name(constant) : check_reference_names(index);
+      constant.symbol = pool.symbol(constant.first);
+      return expect_legal(constant.symbol, Grammar::MethodDescriptor);
+    }));
   }
   leave();
   return {};
 }
 
-Status Parser::check_name_and_type(Signature signature) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Status Parser::check_name_and_type(Signature signature) {
   bool is_method = is_method_descriptor(signature.descriptor);
   if (!has(Quirk::UnusedNameAndTypeUnchecked))
     TRY(expect_legal(signature.name, is_method ? Grammar::MethodName : Grammar::FieldName));
@@ -220,7 +232,7 @@ Status Parser::check_name_and_type(Signature signature) {
 }
 
 /// A Fieldref, Methodref, InterfaceMethodref, Dynamic or InvokeDynamic.
-Status Parser::check_reference_names(uint16_t index) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Status Parser::check_reference_names(uint16_t index) {
   Tag tag = file_.pool.tag(index);
   Signature signature = file_.pool.signature(index);
   bool is_method = tag != Tag::Fieldref && tag != Tag::Dynamic;

@@ -17,7 +17,7 @@ Status Parser::parse(Bytes bytes, const Release &release, Trust trust) {
   if (!module_constant_) {
     TRY(check_constant_links());
     want_member_names(in);
-    interner_.intern_all(requests_);
+    interner_.intern_all({requests_.data(), request_count_});
     TRY(check_constant_names());
   }
   TRY(parse_header(in));
@@ -27,6 +27,7 @@ Status Parser::parse(Bytes bytes, const Release &release, Trust trust) {
   TRY_LET(attributes, parse_attributes(in, OnClass));
   file_.attributes = attributes;
   TRY(finish_class_attributes());
+  file_.has_odd_names = names_.was_lenient();
   position_ = in.position();
   if (in.has(1))
     return fail(Rule::TrailingBytes, "the file goes on for {0} after the class ends",
@@ -34,6 +35,9 @@ Status Parser::parse(Bytes bytes, const Release &release, Trust trust) {
         .help("write only the first {0} bytes; a buffer's spare room or an older file's tail may have been "
               "kept",
               bytes.size() - in.remaining());
+  if (file_.name == known::object && !file_.interfaces.empty())
+    return fail(Rule::IllegalSupertype, "`Object` cannot implement an interface")
+        .help("give the class another name");
   if (file_.is_interface() && file_.super && file_.super != known::object)
     return fail(Rule::IllegalSupertype, "this interface has `{0}` as its superclass", spell(file_.super))
         .help("set `super_class` to `java/lang/Object`, and list superinterfaces under `interfaces`");
@@ -52,7 +56,7 @@ void Parser::reset(Bytes bytes) {
   file_.is_sealed = has_nest_members_ = false;
   auto clear = [](auto &...lists) { (lists.clear(), ...); };
   clear(file_.interfaces, file_.fields, file_.methods, file_.components, file_.nest_members,
-        file_.permitted_subclasses, file_.bootstraps, file_.local_tables, requests_);
+        file_.permitted_subclasses, file_.bootstraps, file_.local_tables);
   depth_ = attribute_depth_ = module_constant_ = neediest_dynamic_ = 0;
   method_.reset();
   inner_classes_.reset();
@@ -151,9 +155,7 @@ Checked<Symbol> Parser::supertype_at(uint16_t index, const char *role) {
 Status Parser::parse_interfaces(ByteReader &in) {
   uint16_t count = in.u2();
   enter("interfaces");
-  if (count > 0 && file_.name == known::object)
-    return fail(Rule::IllegalSupertype, "`Object` cannot implement an interface")
-        .help("give the class another name");
+
   const uint8_t *table = in.position();
   for (uint16_t i = 0; i < count; ++i) {
     at_entry(i, in.position());

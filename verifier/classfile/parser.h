@@ -72,6 +72,10 @@ private:
   Status read_constants(ByteReader &in);
   Status read_utf8(ByteReader &in, Constant &constant);
   Fault reject_tag(uint8_t tag);
+  /// Constants whose links and names are checked alike.
+  enum Family : uint8_t { Classes, Strings, Signatures, Members, Invocables, Others, Families };
+  template <class Check>
+  Status check_each(Family family, Check check);
   Status check_constant_links();
   Status check_handle_link(const Constant &handle);
   void want(uint16_t utf8);
@@ -159,9 +163,11 @@ private:
   std::optional<Bytes> inner_classes_;
 
   Arena scratch_;
-  /// The indexes of the constants that refer to others.
-  SmallVector<uint16_t, 0> composites_;
-  SmallVector<Interner::Request, 0> requests_;
+  /// For each family, room for the indexes of all constants.
+  SmallVector<uint16_t, 0> by_family_;
+  std::array<uint32_t, Families> family_sizes_{};
+  std::vector<Interner::Request> requests_;
+  size_t request_count_ = 0;
   std::vector<Bytes> local_type_tables_;
   struct SeenVariable {
     uint64_t key;

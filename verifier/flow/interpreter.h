@@ -536,7 +536,7 @@ private:
     TRY_LET(created, class_operand(context_, context_.instruction_at(top_->offset())));
     if (LLVM_UNLIKELY(created != constructor.owner))
       return reject_constructor(constructor, *top_, created);
-    if (!Flow::infers || !context_.has(Quirk::LaxInference))
+    if (!Flow::infers || !context_.has(Quirk::LaxInference) || file.major >= since::stack_maps)
       TRY(check_protected(constructor, top_, Type(created)));
     return Type(created);
   }

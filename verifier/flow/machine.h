@@ -40,7 +40,7 @@ protected:
   }
   /// A whole value, or nothing for `Void`. It has no branch on the type, which is hard to predict after a
   /// call.
-  Status push(Type type) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Status push(Type type) {
     size_t slots = (type != Type::Void) + type.is_wide();
     TRY(make_room(slots));
     top_[0] = type;

@@ -1,6 +1,7 @@
 #include "verifier/flow/operands.h"
 
 #include "verifier/base/text.h"
+#include "verifier/classfile/names.h"
 
 namespace classlint {
 namespace {
@@ -150,7 +151,6 @@ Checked<Type> loaded_constant(MethodContext &context, Instruction instruction) {
 }
 
 Checked<Type> created_type(MethodContext &context, Instruction instruction) {
-  constexpr size_t max_dimensions = 255;
   if (instruction.prefix() == Opcode::newarray)
     return primitive_array(context, instruction.u1(1));
   TRY_LET(name, class_operand(context, instruction));

@@ -17,7 +17,8 @@ inline Checked<Symbol> class_operand(MethodContext &context, Instruction instruc
   return context.pool().symbol(index);
 }
 
-inline Checked<MemberRef> field_operand(MethodContext &context, Instruction instruction) {
+[[gnu::always_inline]] inline Checked<MemberRef> field_operand(MethodContext &context,
+                                                               Instruction instruction) {
   uint16_t index = instruction.u2(1);
   if (LLVM_UNLIKELY(context.pool().tag(index) != Tag::Fieldref))
     return reject_constant(context, index, "a Fieldref");

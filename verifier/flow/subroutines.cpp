@@ -92,15 +92,21 @@ Status Inference::leave_subroutine(uint32_t index) {
   return {};
 }
 
-/// After verification, older releases analyse subroutines again, and assume that each `jsr` is returned to.
+/// After verification, older releases cut a method with subroutines into blocks, dead code too, and expect an
+/// instruction after each `jsr` and conditional branch.
 Status Inference::check_final_call() {
-  uint32_t last = context_.decoder.offsets().back();
-  if (!calls_subroutine(context_.instruction_at(last).prefix()) || !state_at(last).reached ||
-      !context_.has(Quirk::FinalJsrFailsToLink))
+  Instruction last = context_.instruction_at(context_.decoder.offsets().back());
+  bool needs_successor =
+      calls_subroutine(last.prefix()) || (falls_through(last.opcode()) && !last.targets().empty());
+  if (calls_.empty() || !needs_successor || !context_.has(Quirk::FinalJsrFailsToLink))
     return {};
-  context_.offset = last;
-  Fault fault = context_.fail(Rule::FallsOffEnd, "no instruction follows this `jsr`")
-                    .help("use `goto` for a subroutine that never returns");
+  context_.offset = last.offset();
+  Fault fault =
+      context_
+          .fail(Rule::FallsOffEnd, "no instruction follows this `{0}`, in a method with subroutines",
+                name_of(last.prefix()))
+          .help("remove the instruction if nothing leads to it; enter a subroutine that never returns with "
+                "`goto`");
   fault.finding().error = JvmError::LinkageError;
   return fault;
 }

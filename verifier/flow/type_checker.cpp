@@ -8,6 +8,8 @@ Status TypeChecker::run() {
   const Code &code = context_.code();
   context_.infers = false;
   enter_method();
+  if (LLVM_UNLIKELY(context_.file->has_odd_names))
+    TRY(check_descriptors());
   TRY(check_last_instruction());
   TRY(check_tables());
   TRY(declared_.read(view()));
@@ -26,6 +28,32 @@ Status TypeChecker::run() {
   if (guards_pending_ && !stores_local(context_.instruction_at(context_.offset).opcode()))
     TRY(check_handlers());
   return LLVM_UNLIKELY(reachable_) ? reject_falling_off() : Status();
+}
+
+/// Java 8's parser lets a `[` through inside a class name, but its type checker does not.
+Status TypeChecker::check_descriptors() {
+  auto check = [&](Symbol descriptor) -> Status {
+    for (StringRef rest = descriptor.text(); !rest.empty();) {
+      rest = rest.ltrim("()");
+      if (StringRef type = take_type(rest); type.empty() || type.ltrim('[').contains('[')) {
+        Fault fault =
+            context_.fail(Rule::IllegalDescriptor, "`{0}` has a `[` inside a class name", descriptor)
+                .help("write the brackets of an array before its `L`");
+        fault.finding().phase = Phase::Verify;
+        return fault;
+      }
+    }
+    return {};
+  };
+  TRY(check(context_.method->signature.descriptor));
+  for (uint32_t offset : context_.decoder.offsets()) {
+    context_.offset = offset;
+    uint16_t index = context_.instruction_at(offset).constant();
+    if (Tag tag = context_.pool().tag(index);
+        (tag >= Tag::Fieldref && tag <= Tag::InterfaceMethodref) || tag == Tag::InvokeDynamic)
+      TRY(check(context_.pool().signature(index).descriptor));
+  }
+  return {};
 }
 
 /// HotSpot's decoder wants a byte after a switch's fixed part.

@@ -37,6 +37,7 @@ private:
   /// How control gets to a declared frame.
   enum class Edge : uint8_t { FallThrough, Branch, Exception };
 
+  Status check_descriptors();
   Status check_last_instruction();
   Status check_tables();
   Status check_local_variable_tables();

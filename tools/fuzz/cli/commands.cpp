@@ -15,7 +15,7 @@ constexpr size_t specimens_per_batch = 1000;
 constexpr size_t mutants_per_turn = 16;
 
 std::string mutant_file(uint64_t number) {
-  return classlint::format("{0:d7}.class", number);
+  return format("{0:d7}.class", number);
 }
 
 class Command {
@@ -79,7 +79,7 @@ private:
         if (std::optional<Specimen> next = usable(specimen(number)))
           batch.push_back(std::move(*next));
       TRY(campaign.judge(batch));
-      show_progress(classlint::format("judged {0} of {1}", number, count));
+      show_progress(format("judged {0} of {1}", number, count));
     }
     found_fault_ = campaign.found_fault();
     show_progress("reducing");

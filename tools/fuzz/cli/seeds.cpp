@@ -20,8 +20,8 @@ Result<Specimen> Seeds::mutant(uint64_t seed, uint64_t number, const MutatorOpti
   Random random(seed, number);
   TRY_LET(original, read(random.below(size())));
   Mutant made = mutate(as_bytes(original.bytes), random, options);
-  return Specimen{std::move(made.bytes), classlint::format("mutant {0} of {1} ({2})", number, original.origin,
-                                                           llvm::join(made.mutations, ", "))};
+  return Specimen{std::move(made.bytes), format("mutant {0} of {1} ({2})", number, original.origin,
+                                                llvm::join(made.mutations, ", "))};
 }
 
 } // namespace classlint::fuzz

@@ -88,11 +88,10 @@ Result<void> Judges::try_sound_class() {
   TRY_LET(answers, ask({write_class(empty_class("fuzz/Sound"))}));
   const auto &[jvm, ours] = answers.front();
   if (!jvm.accepts())
-    return problem(options_.jdk,
-                   classlint::format("the JVM says {0} of a sound class: {1}", jvm.name, jvm.detail));
+    return problem(options_.jdk, format("the JVM says {0} of a sound class: {1}", jvm.name, jvm.detail));
   if (!ours.accepts())
-    return problem(options_.classlint, classlint::format("says {0} of a sound class: {1}", ours.name,
-                                                         last_words_of("classlint")));
+    return problem(options_.classlint,
+                   format("says {0} of a sound class: {1}", ours.name, last_words_of("classlint")));
   return {};
 }
 
@@ -108,7 +107,7 @@ std::optional<Verdict> Judges::read_jvm_verdict(unsigned timeout_seconds) {
 Result<void> Judges::request_jvm_verdicts(size_t first, size_t end) {
   if (!jvm_)
     TRY(start_jvm());
-  jvm_->send(classlint::format("{0} {1}\n", first, end));
+  jvm_->send(format("{0} {1}\n", first, end));
   return {};
 }
 

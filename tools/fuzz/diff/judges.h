@@ -39,10 +39,8 @@ private:
   Result<void> ask_batch(ArrayRef<std::string> class_files, Batch batch);
 
   std::string class_folder() const { return scratch_ + "/classes"; }
-  std::string path_of(size_t index) const {
-    return classlint::format("{0}/{1}.class", class_folder(), index);
-  }
-  std::string log_of(StringRef program) const { return classlint::format("{0}/{1}.log", scratch_, program); }
+  std::string path_of(size_t index) const { return format("{0}/{1}.class", class_folder(), index); }
+  std::string log_of(StringRef program) const { return format("{0}/{1}.log", scratch_, program); }
   std::string last_words_of(StringRef program) const;
 
   JudgeOptions options_;

@@ -64,9 +64,9 @@ std::string signature_of(const Opinions &opinions) {
   bool only_a_name =
       opinions.jvm.name == "NoClassDefFoundError" || opinions.jvm.name == "ClassCircularityError";
   only_a_name &= !StringRef(opinions.jvm.detail).contains(' ');
-  return classlint::format("{0}\t{1}\t{2}\t{3}", opinions.jvm.name,
-                           only_a_name ? "_" : mask_message(opinions.jvm.detail), opinions.ours.name,
-                           opinions.ours.detail);
+  return format("{0}\t{1}\t{2}\t{3}", opinions.jvm.name,
+                only_a_name ? "_" : mask_message(opinions.jvm.detail), opinions.ours.name,
+                opinions.ours.detail);
 }
 
 } // namespace classlint::fuzz

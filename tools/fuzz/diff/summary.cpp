@@ -9,16 +9,16 @@ namespace {
 
 std::string figures_of(const Campaign &campaign) {
   std::string text =
-      classlint::format("{0} judged: {1} missed, {2} false alarms, {3} without a verdict from classlint, "
-                        "{4} under another error name\n",
-                        campaign.judged(), campaign.count(Outcome::Miss), campaign.count(Outcome::FalseAlarm),
-                        campaign.count(Outcome::NoVerdict), campaign.count(Outcome::OtherError));
-  text += classlint::format(
-      "Not disagreements: {0} differ only by HotSpot's method order, {1} crashed or hung the JVM\n",
-      campaign.count(Outcome::MethodOrder), campaign.count(Outcome::JvmFailure));
+      format("{0} judged: {1} missed, {2} false alarms, {3} without a verdict from classlint, "
+             "{4} under another error name\n",
+             campaign.judged(), campaign.count(Outcome::Miss), campaign.count(Outcome::FalseAlarm),
+             campaign.count(Outcome::NoVerdict), campaign.count(Outcome::OtherError));
+  text +=
+      format("Not disagreements: {0} differ only by HotSpot's method order, {1} crashed or hung the JVM\n",
+             campaign.count(Outcome::MethodOrder), campaign.count(Outcome::JvmFailure));
   StringRef separator = "The JVM's verdicts: ";
   for (const auto &[verdict, count] : campaign.jvm_verdicts())
-    text += classlint::format("{0}{1} {2}", std::exchange(separator, ", "), count, printable(verdict));
+    text += format("{0}{1} {2}", std::exchange(separator, ", "), count, printable(verdict));
   return text + "\n";
 }
 
@@ -46,10 +46,9 @@ std::string describe(const Example &example, StringRef path) {
   auto line = [](const Verdict &verdict) {
     return printable(verdict.detail.empty() ? verdict.name : verdict.name + ": " + verdict.detail);
   };
-  return classlint::format("  {0} ({1}), from {2}\n    JVM:       {3}\n    classlint: {4}\n", printable(path),
-                           count_of(example.specimen.bytes.size(), "byte"),
-                           printable(example.specimen.origin), line(example.opinions.jvm),
-                           line(example.opinions.ours));
+  return format("  {0} ({1}), from {2}\n    JVM:       {3}\n    classlint: {4}\n", printable(path),
+                count_of(example.specimen.bytes.size(), "byte"), printable(example.specimen.origin),
+                line(example.opinions.jvm), line(example.opinions.ours));
 }
 
 Result<std::string> write_example(const Example &example, const std::string &stem, bool should_reduce,
@@ -71,11 +70,11 @@ Result<std::string> write_summary(const Campaign &campaign, AskBoth ask, const s
   std::string text = figures_of(campaign);
   size_t number = 0;
   for (const Group *group : campaign.groups()) {
-    text += classlint::format("\nGroup {0}: {1}, {2}\n", ++number, name_of(group->outcome),
-                              count_of(group->size, "file"));
+    text +=
+        format("\nGroup {0}: {1}, {2}\n", ++number, name_of(group->outcome), count_of(group->size, "file"));
     char letter = 'a';
     for (const Example &example : group->examples) {
-      std::string stem = classlint::format("{0}/group-{1:d3}{2}", folder, number, letter++);
+      std::string stem = format("{0}/group-{1:d3}{2}", folder, number, letter++);
       bool should_reduce = number <= groups_to_reduce && can_be_reduced(*group, example);
       TRY_LET(description, write_example(example, stem, should_reduce, ask));
       text += description;

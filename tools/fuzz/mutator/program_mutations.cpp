@@ -28,8 +28,7 @@ public:
     std::string result = constructor ? end_constructor() : end_method();
     // The last parameter keeps a constructor apart from the seed's own.
     std::string descriptor = "(" + parameter + (constructor ? "[[[S)" : ")") + result;
-    std::string name =
-        constructor ? "<init>" : classlint::format("generated{0}", subject.model.methods.size());
+    std::string name = constructor ? "<init>" : format("generated{0}", subject.model.methods.size());
     return {uint16_t(acc::Public | (is_static ? acc::Static : 0)),
             out_.pool.utf8(name),
             out_.pool.utf8(descriptor),

@@ -214,8 +214,8 @@ void load_constant(Emitter &out) {
   Index index = some_constant(out.subject, tag);
   std::string type = tag == Tag::Dynamic  ? out.pool.text(out.pool[out.pool[index].second].second)
                      : tag <= Tag::Double ? std::string(1, "IFJD"[int(tag) - int(Tag::Integer)])
-                     : tag <= Tag::String ? classlint::format("Ljava/lang/{0};", name_of(tag))
-                                          : classlint::format("Ljava/lang/invoke/{0};", name_of(tag));
+                     : tag <= Tag::String ? format("Ljava/lang/{0};", name_of(tag))
+                                          : format("Ljava/lang/invoke/{0};", name_of(tag));
   Value value = Value::of(type);
   out.emit({(value.slots() == 2) != out.slips() ? Opcode::ldc2_w : Opcode::ldc_w, index});
   out.produce(std::move(value));

@@ -18,7 +18,7 @@ std::string stand_in_for(const Operation &operation, const Pool &pool, uint16_t 
   if (!is_too_new(constant.tag, major))
     return "";
   if (constant.tag == Tag::MethodHandle || constant.tag == Tag::MethodType)
-    return classlint::format("()Ljava/lang/invoke/{0};", name_of(constant.tag));
+    return format("()Ljava/lang/invoke/{0};", name_of(constant.tag));
   return (constant.tag == Tag::Dynamic ? "()" : "") + pool.text(pool[constant.second].second);
 }
 
