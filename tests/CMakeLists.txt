@@ -23,6 +23,9 @@ function(classlint_test folder)
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
 
+find_package(rapidcheck REQUIRED)
+classlint_test(verifier classlint_verifier rapidcheck)
+
 classlint_test(source classlint_source)
 target_include_directories(test_source PRIVATE "${PROJECT_SOURCE_DIR}")
 
@@ -49,5 +52,11 @@ target_compile_definitions(test_cli PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR
 
 classlint_test(fuzz classlint_fuzz_commands)
 add_subdirectory(fuzz)
+
+classlint_test(pipeline classlint_driver classlint_fuzz_commands rapidcheck)
+add_dependencies(test_pipeline fuzz_seeds)
+target_include_directories(test_pipeline PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_pipeline PRIVATE FUZZ_SEEDS="${CMAKE_CURRENT_BINARY_DIR}/fuzz/seeds")
+
 add_subdirectory(corpus)
 add_subdirectory(dump)

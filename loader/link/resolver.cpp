@@ -243,14 +243,10 @@ Checked<const Class *> Resolver::nest_host_of(const Class &member) {
   if (!claimed || claimed.starts_with('['))
     return &member;
   const Class &host = linker_.load(*member.loader, claimed);
-  if (host.failure && !host.summary->is_well_formed())
-    return reject_class(host);
-  if (!host.is_absent() && host.shares_package_with(member) &&
-      lists(host.summary->nest_members, member.name)) {
-    if (host.is_loaded || &host == &caller_)
-      return &host;
-    return reject_class(host);
-  }
+  // A broken caller never runs, and has a finding already.
+  bool is_usable = host.is_loaded || (!host.is_absent() && !caller_.is_loaded);
+  if (is_usable && host.shares_package_with(member) && lists(host.summary->nest_members, member.name))
+    return &host;
   if (!has(Quirk::NestHostErrorsSurface))
     return &member;
   if (!host.is_loaded)
@@ -282,6 +278,9 @@ Fault Resolver::reject_access(Found found) {
       return fault
           .note("the nest host `{0}` of `{1}` is not on the class path", spell(claimed), spell(member->name))
           .help("keep `{0}` on the class path, as its nest members need it", spell(claimed));
+    if (!host.is_loaded)
+      return fault.note("the nest host `{0}` of `{1}` does not load", spell(claimed), spell(member->name))
+          .help("mend `{0}`, as its nest members need it", spell(claimed));
     if (!lists(host.summary->nest_members, member->name))
       return fault
           .note("`{0}` claims the nest host `{1}`, which does not list it", spell(member->name),

@@ -14,8 +14,6 @@ add_dependencies(test_fuzz fuzz_seeds)
 target_include_directories(test_fuzz PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_fuzz PRIVATE FUZZ_SEEDS="${seeds}" FUZZ_JDK="${jdk}")
 
-if(TARGET classlint)
-  add_test(NAME differential
-    COMMAND classlint-fuzz diff --jdk "${jdk}" --classlint $<TARGET_FILE:classlint> -cp "${seeds}"
-            --seed 1 --count 3000 --reduce 3 --out "${CMAKE_CURRENT_BINARY_DIR}/differential" "${seeds}")
-endif()
+add_test(NAME differential
+  COMMAND classlint-fuzz diff --jdk "${jdk}" --classlint $<TARGET_FILE:classlint> -cp "${seeds}"
+          --seed 1 --count 3000 --reduce 3 --out "${CMAKE_CURRENT_BINARY_DIR}/differential" "${seeds}")

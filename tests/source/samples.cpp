@@ -9,11 +9,6 @@
 
 namespace classlint::testing {
 
-std::string big_endian(uint64_t value, size_t size) {
-  std::string bytes = little_endian(value, size);
-  return {bytes.rbegin(), bytes.rend()};
-}
-
 std::string utf8_constant(StringRef text) {
   return "\1" + big_endian(text.size(), 2) + text.str();
 }

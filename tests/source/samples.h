@@ -3,6 +3,7 @@
 
 #include "loader/source/class_path.h"
 #include "tests/support/catch.h"
+#include "tests/support/class_builder.h"
 #include "tests/support/jar_builder.h"
 #include "tests/support/scratch_folder.h"
 
@@ -10,7 +11,6 @@ namespace classlint::testing {
 
 using Texts = std::vector<std::string>;
 
-std::string big_endian(uint64_t value, size_t size);
 std::string utf8_constant(StringRef text);
 
 /// A class with no members. `mark` is a constant by which copies can be told apart.
