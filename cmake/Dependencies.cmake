@@ -17,5 +17,6 @@ target_link_libraries(classlint_llvm INTERFACE
   "${LLVM_SUPPORT_LIBRARY}" "${LLVM_DEMANGLE_LIBRARY}" "${TERMINFO_LIBRARY}" Threads::Threads ${CMAKE_DL_LIBS})
 
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(DEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)
 find_library(DEFLATE_LIBRARY NAMES libdeflate.a deflate REQUIRED)

@@ -43,7 +43,7 @@ TEST_CASE("concise has one line for a missing package, and one for each other fi
 TEST_CASE("json has every key, null where it does not apply") {
   CHECK(report_of({wrong_operand(), {Rule::IgnoredVersions, "m"}}, {OutputFormat::Json}) ==
         R"({"version": 1, "summary": {"release": 17, "classes": 20, "failing_classes": 0, "errors": 1, )"
-        R"("warnings": 0, "notes": 1, "problems": []}, "findings": [)"
+        R"("warnings": 0, "notes": 1, "ignored": 0, "suppressed": 0, "problems": []}, "findings": [)"
         "\n  "
         R"({"rule": "operand-type", "severity": "error", "phase": "verify", )"
         R"("message": "expected `Number`, found `Object`", "error": "VerifyError", )"

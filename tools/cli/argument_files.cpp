@@ -1,6 +1,6 @@
 #include "tools/cli/argument_files.h"
 
-#include <llvm/Support/MemoryBuffer.h>
+#include "tools/driver/text_file.h"
 
 namespace classlint {
 namespace {
@@ -54,17 +54,6 @@ std::string take_argument(StringRef &text) {
   return argument;
 }
 
-Result<std::vector<std::string>> read_argument_file(const std::string &path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return problem(path, "cannot read this argument file: " + buffer.getError().message());
-  StringRef text = (*buffer)->getBuffer();
-  if (text.contains('\0'))
-    return problem(path, "an argument file must be UTF-8 text, and this one has NUL bytes, as UTF-16 does");
-  text.consume_front("\xEF\xBB\xBF");
-  return split_arguments(text);
-}
-
 } // namespace
 
 std::vector<std::string> split_arguments(StringRef text) {
@@ -85,8 +74,8 @@ Result<std::vector<std::string>> expand_argument_files(ArrayRef<const char *> ar
       expanded.push_back(argument.str());
       continue;
     }
-    TRY_LET(from_file, read_argument_file(argument.str()));
-    std::move(from_file.begin(), from_file.end(), std::back_inserter(expanded));
+    TRY_LET(text, read_text_file(argument.str(), "argument file"));
+    llvm::append_range(expanded, split_arguments(text));
   }
   return expanded;
 }

@@ -21,17 +21,11 @@ Examples:
 Exit status: 0 no error, 1 errors found, 2 the job could not be done in full.
 )";
 
-std::vector<StringRef> phase_names() {
-  std::vector<StringRef> names;
-  for (size_t phase = 0; phase <= static_cast<size_t>(Phase::Lint); ++phase)
-    names.push_back(name_of(static_cast<Phase>(phase)));
-  return names;
-}
-
 void add_check_options(CommandLine &command_line, Options &options) {
   add_class_path_options(command_line, options.check);
   command_line.choice("--until", "PHASE", options.check.until, phase_names(), "The last phase to run");
   command_line.flag("--isolate", options.check.isolate, "Define each input file alone, in a fresh loader");
+  add_triage_options(command_line, options);
   command_line.choice("--output-format", "FORMAT", options.report.format, output_format_names(),
                       "The report");
   command_line.list("--show", "CAUSE,...", options.report.show,
@@ -46,21 +40,28 @@ void add_check_options(CommandLine &command_line, Options &options) {
 ExitStatus check_command(ArrayRef<std::string> arguments) {
   Options options;
   bool wants_version = false;
-  CommandLine command_line(format("{0}\nUsage:\n{1}", purpose, describe_commands()), check_examples);
-  add_check_options(command_line, options);
-  command_line.flag("-V,--version", wants_version, "Print the version");
-  auto inputs = command_line.parse(arguments);
+  ConfigurationChoice configuration;
+  auto parse = [&] {
+    CommandLine command_line(format("{0}\nUsage:\n{1}", purpose, describe_commands()), check_examples);
+    add_check_options(command_line, options);
+    add_configuration_options(command_line, configuration);
+    command_line.flag("-V,--version", wants_version, "Print the version");
+    return command_line.parse(arguments);
+  };
+  auto inputs = parse();
   if (!inputs)
     return inputs.error();
   if (wants_version)
     return write_output({}, [](llvm::raw_ostream &out) { out << "classlint " CLASSLINT_VERSION "\n"; });
-  if (inputs->empty())
+  bool is_show_given = !options.report.show.empty();
+  options.check.inputs = std::move(*inputs);
+  if (Result<void> configured = configure(configuration, options, parse); !configured)
+    return complain(configured.error());
+  if (options.check.inputs.empty())
     return usage_error("no input; name a class file, a folder or a jar to check");
   OutputFormat output_format = options.report.format;
-  if (!options.report.show.empty() && output_format != OutputFormat::Full &&
-      output_format != OutputFormat::Concise)
+  if (is_show_given && output_format != OutputFormat::Full && output_format != OutputFormat::Concise)
     return usage_error("--show is for the formats full and concise; the others leave nothing out");
-  options.check.inputs = std::move(*inputs);
 
   Result<Report> report = run_check(options);
   if (!report)

@@ -118,13 +118,12 @@ void CommandLine::list(StringRef names, StringRef placeholder, std::vector<std::
 
 void CommandLine::choose(StringRef names, StringRef placeholder, const std::vector<StringRef> &words,
                          StringRef help, std::function<void(size_t)> take) {
-  std::string all_words = llvm::join(words, ", ");
-  option(names, placeholder, help.str() + ": " + all_words,
-         [all_words, words, take = std::move(take)](StringRef given) {
-           auto found = llvm::find(words, given.lower());
-           if (found == words.end())
-             return format("`{0}` is none of {1}{2}", given, all_words, suggestion_for(given, words));
-           take(found - words.begin());
+  option(names, placeholder, help.str() + ": " + llvm::join(words, ", "),
+         [words, take = std::move(take)](StringRef given) {
+           Result<size_t> index = find_word(given, words);
+           if (!index)
+             return index.error().message;
+           take(*index);
            return std::string();
          });
 }

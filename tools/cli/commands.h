@@ -20,6 +20,19 @@ ExitStatus explain_command(ArrayRef<std::string> arguments);
 void add_class_path_options(CommandLine &command_line, CheckOptions &options);
 /// `-j`.
 void add_jobs_option(CommandLine &command_line, CheckOptions &options);
+/// `--select`, `--fail-on` and the other options that say which findings matter.
+void add_triage_options(CommandLine &command_line, Options &options);
+
+struct ConfigurationChoice {
+  std::string file; ///< Empty: the nearest.
+  bool is_off = false;
+};
+
+/// `--config` and `--no-config`.
+void add_configuration_options(CommandLine &command_line, ConfigurationChoice &choice);
+/// Puts the configuration under `options`, which hold the command line. `parse_again` reads that into them.
+Result<void> configure(const ConfigurationChoice &choice, Options &options, function_ref<void()> parse_again);
+
 /// `-o` and `--color`.
 void add_destination_options(CommandLine &command_line, Destination &destination);
 

@@ -8,7 +8,6 @@
 namespace classlint {
 
 void add_class_path_options(CommandLine &command_line, CheckOptions &options) {
-  constexpr unsigned highest_release = 999;
   command_line.option("--class-path", "PATH", "Dependencies, as for java; also -cp and -classpath",
                       [&options](StringRef path) {
                         SmallVector<StringRef> elements;
@@ -31,14 +30,12 @@ void add_class_path_options(CommandLine &command_line, CheckOptions &options) {
 }
 
 void add_jobs_option(CommandLine &command_line, CheckOptions &options) {
-  constexpr unsigned most_threads = 1024;
   command_line.number("-j,--jobs", options.threads, 0, most_threads, "Threads (default: one for each core)");
 }
 
 void add_destination_options(CommandLine &command_line, Destination &destination) {
   command_line.text("-o,--output", "FILE", destination.file, "Write to a file, not to standard output");
-  command_line.choice("--color", "WHEN", destination.color, {"auto", "always", "never"},
-                      "When to use colour");
+  command_line.choice("--color", "WHEN", destination.color, color_choice_names(), "When to use colour");
 }
 
 } // namespace classlint

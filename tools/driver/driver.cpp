@@ -12,8 +12,9 @@
 namespace classlint {
 namespace {
 
-Results results_of(Report &report) {
-  Summary summary{.classes = report.verdicts.size(), .release = report.release};
+Results results_of(Report &report, Omissions omitted) {
+  Summary summary{
+      .classes = report.verdicts.size(), .release = report.release, .omitted = std::move(omitted)};
   for (const Verdict &verdict : report.verdicts)
     summary.failing_classes += verdict.error != JvmError::None;
   summary.count(report.findings);
@@ -74,7 +75,7 @@ Result<Report> run_check(const Options &options) {
 }
 
 ExitStatus deliver(Report &report, const Options &options) {
-  Results results = results_of(report);
+  Results results = results_of(report, triage(report, options.check.rules, options.triage));
   Plan plan;
   time_step(report, "explain", [&] {
     plan = plan_report(results, options.report);
@@ -93,7 +94,8 @@ ExitStatus deliver(Report &report, const Options &options) {
     status = complain(trouble);
   if (options.timings)
     print_timings(report.timings);
-  return status == ExitStatus::Clean && results.summary.errors ? ExitStatus::ErrorsFound : status;
+  bool fails = results.summary.has_at_least(options.triage.fail_on);
+  return status == ExitStatus::Clean && fails ? ExitStatus::ErrorsFound : status;
 }
 
 } // namespace classlint

@@ -3,12 +3,17 @@
 
 #include "loader/pipeline/check.h"
 #include "tools/driver/output.h"
+#include "tools/driver/triage.h"
 #include "tools/report/report.h"
 
 namespace classlint {
 
+constexpr unsigned highest_release = 999, most_threads = 1024;
+
 struct Options {
   CheckOptions check;
+  RuleSelection selection; ///< What is still to be applied to `check.rules`.
+  TriageOptions triage;
   ReportOptions report;
   Destination destination;
   bool timings = false;

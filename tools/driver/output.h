@@ -11,6 +11,10 @@ enum class ExitStatus : uint8_t { Clean = 0, ErrorsFound = 1, Trouble = 2 };
 
 enum class ColorChoice : uint8_t { Auto, Always, Never };
 
+inline std::vector<StringRef> color_choice_names() {
+  return {"auto", "always", "never"};
+}
+
 struct Destination {
   std::string file; ///< Empty or `-`: standard output.
   ColorChoice color = ColorChoice::Auto;

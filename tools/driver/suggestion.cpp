@@ -1,5 +1,7 @@
 #include "tools/driver/suggestion.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace classlint {
 
 std::string suggestion_for(StringRef word, ArrayRef<StringRef> names) {
@@ -18,6 +20,13 @@ std::string suggestion_for(StringRef word, ArrayRef<StringRef> names) {
     }
   }
   return nearest.empty() ? "" : format("; did you mean `{0}`?", nearest);
+}
+
+Result<size_t> find_word(StringRef word, ArrayRef<StringRef> words) {
+  if (const auto *found = llvm::find(words, word.lower()); found != words.end())
+    return found - words.begin();
+  return problem(
+      "", format("`{0}` is none of {1}{2}", word, llvm::join(words, ", "), suggestion_for(word, words)));
 }
 
 } // namespace classlint

@@ -50,6 +50,11 @@ void write_json_finding(llvm::raw_ostream &out, const Finding &finding) {
   out << '}';
 }
 
+void write_json_omissions(llvm::raw_ostream &out, const Omissions &omitted) {
+  write_number(out, "ignored", omitted.ignored);
+  write_number(out, "suppressed", omitted.suppressed);
+}
+
 void write_json_summary(llvm::raw_ostream &out, const Results &results) {
   const Summary &summary = results.summary;
   out << R"({"release": )" << summary.release;
@@ -58,6 +63,7 @@ void write_json_summary(llvm::raw_ostream &out, const Results &results) {
   write_number(out, "errors", summary.errors);
   write_number(out, "warnings", summary.warnings);
   write_number(out, "notes", summary.notes);
+  write_json_omissions(out, summary.omitted);
   out << R"(, "problems": [)";
   llvm::ListSeparator comma;
   for (const Problem &trouble : results.problems) {

@@ -11,6 +11,24 @@ void Summary::count(ArrayRef<Finding> findings) {
                                                : notes);
 }
 
+bool Summary::has_at_least(Severity least) const {
+  return errors || (warnings && least <= Severity::Warning) || (notes && least == Severity::Note);
+}
+
+static std::string describe_omissions(const Omissions &omitted) {
+  std::vector<std::string> parts;
+  auto add = [&](size_t count, StringRef reason) {
+    if (count)
+      parts.push_back(
+          format("{0} {1}", parts.empty() ? count_of(count, "finding") : std::to_string(count), reason));
+  };
+  add(omitted.ignored, "of ignored rules");
+  add(omitted.suppressed, "suppressed by the configuration");
+  add(omitted.unreachable, "in unreachable code");
+  add(omitted.baselined, "in the baseline");
+  return parts.empty() ? "" : ". Left out: " + enumerate(parts, parts.size());
+}
+
 std::string describe(const Results &results) {
   const Summary &summary = results.summary;
   if (summary.classes == 0 && summary.errors == 0)
@@ -24,6 +42,7 @@ std::string describe(const Results &results) {
                             summary.release, enumerate(counts, counts.size()));
   if (summary.failing_classes)
     text += format("; {0} can fail on the JVM", count_of(summary.failing_classes, "class"));
+  text += describe_omissions(summary.omitted);
   if (!results.problems.empty())
     text += format(". The check is incomplete: it met {0}", count_of(results.problems.size(), "problem"));
   return text + ".";

@@ -7,13 +7,25 @@
 
 namespace classlint {
 
+/// What a report leaves out at the user's wish.
+struct Omissions {
+  size_t ignored = 0;     ///< Findings of rules that are not selected.
+  size_t suppressed = 0;  ///< Findings that a `[[suppress]]` table covers.
+  size_t unreachable = 0; ///< Findings in code that no entry point reaches.
+  size_t baselined = 0;
+  size_t stale = 0;                 ///< Findings that the baseline has, and the run has not.
+  std::vector<std::string> assumed; ///< Absent classes that were taken to exist, as `p/C`, sorted.
+};
+
 struct Summary {
   size_t classes = 0;         ///< Class files that got a verdict.
   size_t failing_classes = 0; ///< Those whose verdict is not `OK`.
   size_t errors = 0, warnings = 0, notes = 0;
   unsigned release = 0;
+  Omissions omitted;
 
   void count(ArrayRef<Finding> findings);
+  bool has_at_least(Severity least) const;
 };
 
 using VerdictVisitor = function_ref<void(StringRef file, JvmError error, Rule rule)>;

@@ -1,0 +1,21 @@
+// Which of a run's findings the user wants to hear of.
+#pragma once
+
+#include "loader/pipeline/check.h"
+#include "tools/driver/selection.h"
+#include "tools/report/results.h"
+
+#include <map>
+
+namespace classlint {
+
+struct TriageOptions {
+  std::map<Rule, Severity> severities;
+  std::vector<Suppression> suppressions;
+  Severity fail_on = Severity::Error;
+};
+
+/// Takes the unwanted findings out of the report, and counts them. Verdicts stay the JVM's.
+Omissions triage(Report &report, const RuleSet &rules, const TriageOptions &options);
+
+} // namespace classlint
