@@ -4,3 +4,4 @@ target_link_libraries(classlint_source PRIVATE "${DEFLATE_LIBRARY}")
 
 classlint_library(classlint_link loader/link USES classlint_source classlint_verifier)
 classlint_library(classlint_pipeline loader/pipeline USES classlint_link)
+classlint_library(classlint_explain loader/explain USES classlint_pipeline classlint_trace)

@@ -308,10 +308,11 @@ Fault Resolver::reject_static_mismatch(Found found, UseSet uses) {
 
 Fault Resolver::reject_missing_member(Rule rule, const Reference &reference) {
   Signature signature = reference.signature;
-  Fault fault = signature.name == known::init
-                    ? fail(rule, "there is no constructor `{0}`", spell(reference.member()))
-                    : fail(rule, "`{0}` has no {1} `{2}`", spell(reference.owner),
-                           rule == Rule::MissingField ? "field" : "method", spell(signature));
+  Fault fault =
+      signature.name == known::init
+          ? fail(rule, "`{0}` has no constructor `{1}`", spell(reference.owner), spell(reference.member()))
+          : fail(rule, "`{0}` has no {1} `{2}`", spell(reference.owner),
+                 rule == Rule::MissingField ? "field" : "method", spell(signature));
   fault.finding().target = target_key(reference.member());
   return fault.help("run with the version of `{0}` that this was compiled against, or compile against the "
                     "one that will run",

@@ -34,9 +34,11 @@ static Finding fault_in_long_method() {
   Finding finding(Rule::MissingFrame, "no frame in a long method");
   finding.file = "Long.class";
   finding.offset = 20000;
+  auto listing = std::make_shared<Listing>();
+  finding.listing = listing;
   for (uint32_t offset = 0; offset < 30000; ++offset)
-    finding.listing.push_back(offset % 10 == 9 ? ListedInstruction{offset, "goto", {}, {offset - 5}}
-                                               : ListedInstruction{offset, "nop"});
+    listing->push_back(offset % 10 == 9 ? ListedInstruction{offset, "goto", {}, {offset - 5}}
+                                        : ListedInstruction{offset, "nop"});
   return finding;
 }
 

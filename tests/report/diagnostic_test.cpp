@@ -35,9 +35,11 @@ TEST_CASE("Distant places are set apart, and carets count slots and columns") {
   finding.offset = 1001;
   finding.mismatch = {Mismatch::Place::Stack, 3, "int", "Größe"};
   finding.related = {{990, "pushed here"}, {4, "not an instruction"}};
+  auto listing = std::make_shared<Listing>();
+  finding.listing = listing;
   for (uint32_t offset = 990; offset <= 1001; ++offset)
-    finding.listing.push_back({offset, "nop"});
-  finding.listing.back().stack = {"long", "漢字", "Größe", "a", "b", "c", "d", "e", "f"};
+    listing->push_back({offset, "nop"});
+  listing->back().stack = {"long", "漢字", "Größe", "a", "b", "c", "d", "e", "f"};
   CHECK(diagnostic_of(finding) == R"(
 error[operand-type]: wrong (VerifyError)
     --> A.class
@@ -52,7 +54,7 @@ error[operand-type]: wrong (VerifyError)
      | ^^^              ^^^^^ expected `int`
      = note: at offset 4: not an instruction
 )");
-  finding.listing.back().stack->resize(3);
+  listing->back().stack->resize(3);
   CHECK(StringRef(diagnostic_of(finding))
             .contains("nop   [long, 漢字, Größe]\n     | ^^^                ^^^^^ expected `int`\n"));
 }

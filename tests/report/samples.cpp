@@ -19,14 +19,15 @@ Finding wrong_operand() {
   finding.related = {{8, "jumps here with `Integer`"}};
   finding.notes = {"`Object` comes from the stack map frame at 15"};
   finding.help = "recompute the frames with the full class path";
-  finding.listing = {{0, "iload_0", Stack{}, {}, 7},
-                     {1, "ifeq 11", Stack{"int"}, {11}, 7},
-                     {4, "iconst_1", Stack{}, {}, 7},
-                     {5, "invokestatic Integer.valueOf(int)", Stack{"int"}, {}, 7},
-                     {8, "goto 15", Stack{"Integer"}, {15}, 7},
-                     {11, "lconst_1", Stack{}, {}, 7},
-                     {12, "invokestatic Long.valueOf(long)", Stack{"long"}, {}, 7},
-                     {15, "areturn", Stack{"Object"}, {}, 7}};
+  finding.listing =
+      std::make_shared<Listing>(Listing{{0, "iload_0", Stack{}, {}, 7},
+                                        {1, "ifeq 11", Stack{"int"}, {11}, 7},
+                                        {4, "iconst_1", Stack{}, {}, 7},
+                                        {5, "invokestatic Integer.valueOf(int)", Stack{"int"}, {}, 7},
+                                        {8, "goto 15", Stack{"Integer"}, {15}, 7},
+                                        {11, "lconst_1", Stack{}, {}, 7},
+                                        {12, "invokestatic Long.valueOf(long)", Stack{"long"}, {}, 7},
+                                        {15, "areturn", Stack{"Object"}, {}, 7}});
   return finding;
 }
 
@@ -44,7 +45,9 @@ Finding use_of_missing(StringRef missing, StringRef user, StringRef jar) {
 Finding finding_full_of(StringRef text) {
   Finding finding = wrong_operand();
   finding.missing_class = "p/";
-  ListedInstruction &fault = finding.listing.back();
+  auto listing = std::make_shared<Listing>(*finding.listing);
+  finding.listing = listing;
+  ListedInstruction &fault = listing->back();
   for (std::string *field : {&finding.message, &finding.file, &finding.class_name, &finding.method,
                              &finding.source, &finding.target, &finding.missing_class, &finding.path,
                              &finding.mismatch->expected, &finding.mismatch->found, &finding.related[0].label,

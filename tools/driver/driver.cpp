@@ -1,5 +1,6 @@
 #include "tools/driver/driver.h"
 
+#include "loader/explain/explain.h"
 #include "loader/source/entry.h"
 #include "tools/driver/progress_bar.h"
 
@@ -79,7 +80,9 @@ ExitStatus deliver(Report &report, const Options &options) {
   Plan plan;
   time_step(report, "explain", [&] {
     plan = plan_report(results, options.report);
-    // Only `plan.detailed` is worth explaining: the format prints no details of the other findings.
+    bool lists_code =
+        options.report.format == OutputFormat::Full || options.report.format == OutputFormat::Html;
+    explain(*report.program, plan.detailed, lists_code ? Listings::With : Listings::Without);
   });
   ExitStatus status = ExitStatus::Clean;
   time_step(report, "report", [&] {

@@ -29,7 +29,8 @@ StringRef part_at_fault(const Finding &finding, StringRef instruction) {
 
 std::optional<size_t> wrong_value_index(const Finding &finding) {
   const std::optional<Mismatch> &mismatch = finding.mismatch;
-  const ListedInstruction *listed = finding.offset ? listed_at(finding.listing, *finding.offset) : nullptr;
+  const ListedInstruction *listed =
+      finding.offset ? listed_at(finding.instructions(), *finding.offset) : nullptr;
   if (!mismatch || mismatch->place != Mismatch::Place::Stack || !listed || !listed->stack)
     return std::nullopt;
   size_t end = 0;
@@ -45,7 +46,7 @@ std::optional<size_t> wrong_value_index(const Finding &finding) {
 
 Excerpt::Excerpt(const Finding &finding)
     : finding_(finding), related_(ArrayRef<Related>(finding.related).take_front(most_related)) {
-  add_rows(finding.listing);
+  add_rows(finding.instructions());
   if (finding.offset && !has_row(*finding.offset)) {
     if (rows_.empty() && !finding.opcode.empty())
       add_row({*finding.offset, bare_instruction(finding)}, false);

@@ -63,7 +63,7 @@ private:
   size_t listing_id(const Finding &finding) {
     auto [found, is_new] = listing_ids_.try_emplace(finding.file + '\0' + finding.method, listings_.size());
     if (is_new)
-      listings_.emplace_back(finding.listing);
+      listings_.emplace_back(finding.instructions());
     return found->second;
   }
 
@@ -101,7 +101,7 @@ private:
                [&](const Related &place) { out_ << '[' << place.offset << ',' << id(place.label) << ']'; });
     if (finding.offset)
       out_ << R"(,"offset":)" << *finding.offset << R"(,"instruction":)" << id(bare_instruction(finding));
-    if (!finding.listing.empty())
+    if (finding.listing)
       out_ << R"(,"listing":)" << listing_id(finding);
     if (std::optional<size_t> index = wrong_value_index(finding))
       out_ << R"(,"wrongValue":)" << *index;

@@ -2,15 +2,6 @@
 
 namespace classlint {
 
-std::string enumerate(ArrayRef<std::string> items, size_t total) {
-  std::string text;
-  for (size_t i = 0; i < items.size(); ++i)
-    text += (i == 0 ? "" : i + 1 == total ? " and " : ", ") + items[i];
-  if (total > items.size())
-    text += format(" and {0} more", total - items.size());
-  return text;
-}
-
 std::string with_dots(StringRef name) {
   std::string spelled = name.str();
   std::replace(spelled.begin(), spelled.end(), '/', '.');
@@ -37,7 +28,7 @@ std::string java_method(const Finding &finding) {
   if (descriptor.empty())
     return name.str();
   StringRef simple_class = StringRef(finding.class_name).substr(finding.class_name.rfind('/') + 1);
-  return java_member(name == "<init>" ? simple_class : "", name, descriptor);
+  return short_member(name == "<init>" ? simple_class : "", name, descriptor);
 }
 
 std::string source_place(const Finding &finding) {
@@ -82,7 +73,7 @@ std::string bare_instruction(const Finding &finding) {
     return text;
   auto [owner, member] = StringRef(finding.target).split('.');
   auto [name, descriptor] = member.split(':');
-  return text + " " + (member.empty() ? java_class_name(owner) : java_member(owner, name, descriptor));
+  return text + " " + (member.empty() ? java_class_name(owner) : short_member(owner, name, descriptor));
 }
 
 std::string describe(const Mismatch &mismatch) {

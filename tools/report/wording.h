@@ -6,9 +6,6 @@
 
 namespace classlint {
 
-/// `a, b and c`, or `a, b and 7 more` if `items` are only the first of `total`.
-std::string enumerate(ArrayRef<std::string> items, size_t total);
-
 /// Unlike `java_class_name`, this keeps `java.lang`, so that a cause has one spelling.
 std::string with_dots(StringRef name);
 

@@ -2,6 +2,8 @@
 
 #include "verifier/base/rule.h"
 
+#include <memory>
+
 namespace classlint {
 
 /// Another instruction of the same method that takes part in a fault.
@@ -26,6 +28,7 @@ struct ListedInstruction {
   std::vector<uint32_t> targets;                 ///< Where it branches to.
   std::optional<uint32_t> line;
 };
+using Listing = std::vector<ListedInstruction>;
 
 /// One fault. Strings hold names as the class file has them, in modified UTF-8 that may be malformed:
 /// a report passes each through `printable`. An empty string means that the field does not apply.
@@ -65,8 +68,12 @@ struct Finding {
   std::vector<Related> related;
   std::vector<std::string> notes;
   std::string help;
-  /// The whole method, once the finding has been explained.
-  std::vector<ListedInstruction> listing;
+  /// The whole method, once the finding has been explained. A method's findings share it.
+  std::shared_ptr<const Listing> listing;
+
+  ArrayRef<ListedInstruction> instructions() const {
+    return listing ? ArrayRef<ListedInstruction>(*listing) : ArrayRef<ListedInstruction>();
+  }
 };
 
 } // namespace classlint

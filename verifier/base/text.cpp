@@ -155,21 +155,50 @@ std::string java_type(StringRef descriptor, function_ref<std::string(StringRef)>
   return spelled;
 }
 
-std::string java_member(StringRef owner, StringRef name, StringRef descriptor) {
-  std::string qualified = owner.empty() ? name.str() : java_class_name(owner) + "." + name.str();
+static std::string spell_member(StringRef owner, StringRef name, StringRef descriptor,
+                                function_ref<std::string(StringRef)> spell_class) {
+  auto spell_type = [&](StringRef type) { return java_type(type, spell_class); };
+  std::string holder = starts_with(owner, "[") ? spell_type(owner) : spell_class(owner);
+  std::string qualified = owner.empty() ? name.str() : holder + "." + name.str();
   StringRef rest = descriptor;
   if (!rest.consume_front("("))
-    return java_type(descriptor) + " " + qualified;
+    return spell_type(descriptor) + " " + qualified;
   if (name == "<clinit>" && descriptor == "()V")
     return "static {}";
   std::string parameters;
   for (StringRef type; !(type = take_type(rest)).empty();)
-    parameters += (parameters.empty() ? "" : ", ") + java_type(type);
+    parameters += (parameters.empty() ? "" : ", ") + spell_type(type);
   if (!rest.consume_front(")"))
     return qualified + descriptor.str();
   if (name == "<init>" && rest == "V")
-    return (owner.empty() ? qualified : java_class_name(owner)) + "(" + parameters + ")";
-  return java_type(rest) + " " + qualified + "(" + parameters + ")";
+    return (owner.empty() ? qualified : holder) + "(" + parameters + ")";
+  return spell_type(rest) + " " + qualified + "(" + parameters + ")";
+}
+
+std::string java_member(StringRef owner, StringRef name, StringRef descriptor) {
+  return spell_member(owner, name, descriptor, dotted);
+}
+
+std::string short_member(StringRef owner, StringRef name, StringRef descriptor) {
+  SmallVector<StringRef, 8> seen;
+  bool is_ambiguous = false;
+  std::string spelled = spell_member(owner, name, descriptor, [&](StringRef class_name) {
+    StringRef simple = simple_name_of(class_name);
+    is_ambiguous |= llvm::any_of(
+        seen, [&](StringRef other) { return other != class_name && simple_name_of(other) == simple; });
+    seen.push_back(class_name);
+    return simple.str();
+  });
+  return is_ambiguous ? java_member(owner, name, descriptor) : spelled;
+}
+
+std::string enumerate(ArrayRef<std::string> items, size_t total) {
+  std::string text;
+  for (size_t i = 0; i < items.size(); ++i)
+    text += (i == 0 ? "" : i + 1 == total ? " and " : ", ") + items[i];
+  if (total > items.size())
+    text += format(" and {0} more", total - items.size());
+  return text;
 }
 
 std::string count_of(uint64_t count, StringRef noun) {

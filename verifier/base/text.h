@@ -24,6 +24,8 @@ std::string java_type(StringRef descriptor, function_ref<std::string(StringRef)>
 /// `int count` for a field and `String name(int, long)` for a method; `owner` may be empty.
 /// A constructor is `Owner(int)`, and a class initialiser `static {}`.
 std::string java_member(StringRef owner, StringRef name, StringRef descriptor);
+/// The same for a message: classes go without their packages, unless two of them would then look alike.
+std::string short_member(StringRef owner, StringRef name, StringRef descriptor);
 
 /// `p/q` for `p/q/C`; empty for the unnamed package.
 inline StringRef package_of(StringRef class_name) {
@@ -41,6 +43,9 @@ StringRef result_of(StringRef descriptor);
 
 /// Takes one type off the front of a descriptor. Gives an empty string, and takes nothing, if none is there.
 StringRef take_type(StringRef &descriptor);
+
+/// `a, b and c`, or `a, b and 7 more` if `items` are only the first of `total`.
+std::string enumerate(ArrayRef<std::string> items, size_t total);
 
 /// `1 slot`, `2 slots`.
 std::string count_of(uint64_t count, StringRef noun);

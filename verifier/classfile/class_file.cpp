@@ -52,11 +52,11 @@ std::string target_key(MemberRef member) {
 }
 
 std::string spell(MemberRef member) {
-  return java_member(member.owner.text(), member.signature.name.text(), member.signature.descriptor.text());
+  return short_member(member.owner.text(), member.signature.name.text(), member.signature.descriptor.text());
 }
 
 std::string spell(Signature signature) {
-  return java_member("", signature.name.text(), signature.descriptor.text());
+  return short_member("", signature.name.text(), signature.descriptor.text());
 }
 
 std::string spell(Symbol class_name) {

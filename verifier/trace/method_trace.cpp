@@ -5,17 +5,21 @@ namespace classlint {
 /// Bounds the time and the memory of one trace.
 constexpr size_t most_traced_slots = size_t{1} << 25;
 
+Method with_limits_lifted(Method method) {
+  method.code.max_stack = method.code.max_locals = UINT16_MAX;
+  return method;
+}
+
 MethodTrace::MethodTrace(const TraceSetting &setting, const Method &method, Algorithm algorithm)
     : frames_(method.code.bytes.size()) {
-  Method traced = method;
-  if (algorithm == Algorithm::Inference)
-    traced.code.max_stack = traced.code.max_locals = UINT16_MAX;
+  Method traced = algorithm == Algorithm::Inference ? with_limits_lifted(method) : method;
   findings_ = setting.verifier.trace(setting.file, traced, algorithm, setting.release, setting.hierarchy,
                                      [this](uint32_t offset, FrameView frame) { keep(offset, frame); });
 }
 
 void MethodTrace::keep(uint32_t offset, FrameView frame) {
   highest_stack_ = std::max<uint32_t>(highest_stack_, frame.stack.size());
+  most_locals_ = std::max<uint32_t>(most_locals_, frame.locals.size());
   slots_seen_ += frame.locals.size() + frame.stack.size() + 1;
   is_complete_ = slots_seen_ <= most_traced_slots;
   if (is_complete_)

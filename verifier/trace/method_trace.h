@@ -28,6 +28,8 @@ public:
   bool is_complete() const { return is_complete_; }
   /// The most slots on the stack before any instruction that the run got to.
   uint32_t highest_stack() const { return highest_stack_; }
+  /// The same for the locals.
+  uint32_t most_locals() const { return most_locals_; }
 
 private:
   struct Slice {
@@ -46,10 +48,13 @@ private:
   std::vector<Type> slots_;
   Kept latest_;
   size_t slots_seen_ = 0;
-  uint32_t highest_stack_ = 0;
+  uint32_t highest_stack_ = 0, most_locals_ = 0;
   bool is_complete_ = true;
   std::vector<Finding> findings_;
 };
+
+/// A copy with the highest `max_stack` and `max_locals`.
+Method with_limits_lifted(Method method);
 
 /// The way that the JVM first tries on that class.
 inline Algorithm algorithm_of(const ClassFile &file) {
