@@ -80,6 +80,17 @@ private:
     return enumerate(items, items.size());
   }
 
+  bool has_wide_values(const MethodTrace &trace) const {
+    bool found = false;
+    for_each_instruction(code_.bytes, [&](Instruction instruction) {
+      std::optional<FrameView> frame = trace.before(instruction.offset());
+      auto is_wide = [](Type type) { return type.is_wide(); };
+      found =
+          found || (frame && (llvm::any_of(frame->stack, is_wide) || llvm::any_of(frame->locals, is_wide)));
+    });
+    return found;
+  }
+
   /// Whether all is said, once the method has been tried with its limits lifted.
   bool blames_limits() {
     MethodTrace lifted(story_.owner.setting, with_limits_lifted(story_.method), story_.algorithm);
@@ -87,7 +98,8 @@ private:
     std::string raised = raised_limits(lifted);
     if (!next && lifted.is_complete() && !raised.empty()) {
       note("nothing else is wrong with the method");
-      finding_.help = format("raise {0}; a `long` or `double` takes two slots", raised);
+      finding_.help =
+          "raise " + raised + (has_wide_values(lifted) ? "; a `long` or `double` takes two slots" : "");
       return true;
     }
     if (!next || finding_.rule == Rule::ImpossibleFrame)
@@ -272,6 +284,8 @@ private:
 
   std::string frame_help(const FrameRepair &repair) const {
     size_t count = repair.frame_offsets().size();
+    if (finding_.rule == Rule::MalformedStackMap || finding_.rule == Rule::FrameOffset)
+      return finding_.help; // It names the slip in the code that writes the table.
     if (count == 0 && repair.dead_code().empty())
       return "drop the `StackMapTable`: code without branches or handlers needs none";
     if (code_.stack_map.empty())

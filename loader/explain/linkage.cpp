@@ -119,14 +119,12 @@ bool NearMisses::find_in_other_version(Advice &advice, const Class &loaded, Stri
 }
 
 bool NearMisses::find_in_shadowed_copy(Advice &advice, const Class &loaded, StringRef wanted, Serves serves) {
-  for (const Entry *copy : index_.namesakes(simple_name_of(loaded.name.text()))) {
-    if (copy == loaded.entry || copy->name != loaded.name.text())
-      continue;
+  for (const Entry *copy : index_.copies(loaded.name.text())) {
     if (const ClassSummary &summary = summary_of(*copy, Trust::None);
         !summary.is_well_formed() || !serves(summary))
       continue;
     std::string winner = loaded.is_platform ? "the JDK" : format("`{0}`", loaded.entry->source->path());
-std::string loser = format("`{0}`", copy->source->path());
+    std::string loser = format("`{0}`", copy->source->path());
     advice.notes = {format("the copy of `{0}` in {1} has {2}, but the one in {3} comes first",
                            spell(loaded.name), loser, wanted, winner)};
     advice.help =

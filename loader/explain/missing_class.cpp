@@ -75,7 +75,14 @@ bool NearMisses::find_under_other_name(Advice &advice, StringRef name) {
   }
   const Entry *best = nullptr;
   size_t best_kinship = 0;
-  for (const Entry *entry : index_.namesakes(simple_name_of(name))) {
+  std::vector<const Entry *> candidates = index_.namesakes(simple_name_of(name));
+  // In a folder, only the name without its first few packages can be looked for.
+  constexpr size_t most_added_packages = 8;
+  StringRef rest = name;
+  for (size_t i = 0; i < most_added_packages && !(rest = rest.split('/').second).empty(); ++i)
+    if (const Entry *entry = program_.class_path.find(rest))
+      candidates.push_back(entry);
+  for (const Entry *entry : candidates) {
     const ClassSummary *summary = program_.summaries.of_input(*entry);
     if (summary && summary->name && summary->name.text() == name && entry->name != name) {
       advice = {{format("`{0}` holds that class, but the JVM does not look there", file_of(*entry))},
@@ -106,8 +113,8 @@ void NearMisses::find_package(Advice &advice, StringRef name) {
     return;
   advice.notes = {format("`{0}` has {1}, but not this one", neighbour->source->path(),
                          outer ? "the outer class" : "other classes of that package")};
-  advice.help = format("add the jar that has `{0}`, or use a version of `{1}` that has it", java_class_name(name),
-                       neighbour->source->path());
+  advice.help = format("add the jar that has `{0}`, or use a version of `{1}` that has it",
+                       java_class_name(name), neighbour->source->path());
 }
 
 } // namespace classlint

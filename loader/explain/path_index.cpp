@@ -3,6 +3,8 @@
 #include "verifier/base/hash.h"
 #include "verifier/base/text.h"
 
+#include <llvm/Support/FileSystem.h>
+
 namespace classlint {
 
 constexpr uint32_t end_of_chain = UINT32_MAX;
@@ -29,6 +31,20 @@ std::vector<const Entry *> PathIndex::namesakes(StringRef simple_name) {
   for (size_t steps = 0; i != end_of_chain && steps < longest_chain; i = next_[i], ++steps)
     if (simple_name_of(entries_[i]->name) == simple_name)
       found.push_back(entries_[i]);
+  return found;
+}
+
+std::vector<const Entry *> PathIndex::copies(StringRef name) {
+  std::call_once(folders_opened_, [this] {
+    for (const std::string &element : program_.options.class_path)
+      if (llvm::sys::fs::is_directory(element))
+        folders_.emplace_back(ClassPathOptions{{}, {element}, program_.release.number()}, Workers(1));
+  });
+  std::vector<const Entry *> found = namesakes(simple_name_of(name));
+  llvm::erase_if(found, [&](const Entry *entry) { return entry->name != name; });
+  for (const ClassPath &folder : folders_)
+    if (const Entry *entry = folder.find(name))
+      found.push_back(entry);
   return found;
 }
 

@@ -84,9 +84,9 @@ void note_role(Finding &finding, const MethodStory &story, SlotAt slot, FrameVie
   size_t above = frame.stack.size() - slot.index;
   std::string callee = constant_text(instruction.constant(), story.file(), story.owner.names);
   if (above > parameters.size())
-    finding.notes.push_back(format("the value is the object on which `{0}` is called", callee));
+    finding.notes.push_back(format("it is the object on which `{0}` is called", callee));
   else if (frame.stack.size() > 1)
-    finding.notes.push_back(format("the value is taken as argument {0} of `{1}`",
+    finding.notes.push_back(format("it is taken as argument {0} of `{1}`",
                                    value_number(parameters, parameters.size() - above), callee));
 }
 
@@ -119,9 +119,10 @@ void explain_origins(Finding &finding, MethodStory &story, SlotAt slot, const Or
   ArrayRef<Origin> all = origins.all;
   std::string subject = slot.is_local() ? format("local {0}", slot.index) : "the value";
   if (all.size() > 1)
-    finding.notes.push_back(
-        format("for {0}, the paths into {1} carry {2}", subject, slot.offset, all_carried(story, all)));
-  else if (all.size() == 1 && all[0].kind == Origin::Kind::Entry)
+    finding.notes.push_back(format("{0}the paths into {1} carry {2}",
+                                   slot.is_local() ? "for " + subject + ", " : "", slot.offset,
+                                   all_carried(story, all)));
+  else if (all.size() == 1 && all[0].kind == Origin::Kind::Entry && all[0].type != Type::UninitializedThis)
     finding.notes.push_back(
         all[0].type == Type::Top
             ? format("nothing stores a value in local {0} on the way to {1}", all[0].position, slot.offset)
@@ -231,8 +232,11 @@ void explain_merge(Finding &finding, MethodStory &story, uint32_t offset) {
       return origin.type != origins.all[0].type &&
              !(origin.type.is_object() && origins.all[0].type.is_object());
     };
-    if (llvm::any_of(origins.all, clashes))
-      return relate(finding, story, origins.all);
+    if (llvm::none_of(origins.all, clashes))
+      continue;
+    if (llvm::any_of(origins.all, [](const Origin &origin) { return origin.type.is_fresh_from_new(); }))
+      finding.help = "construct each new object before the paths meet, or let them share one `new`";
+    return relate(finding, story, origins.all);
   }
 }
 

@@ -204,8 +204,8 @@ Fault Machine::reject_unconstructed_return() {
   return context_
       .fail(Rule::MissingSuperCall,
             "the constructor can return without a completed call of `super(...)` or `this(...)`")
-      .help("call a constructor of `{0}` on `this` on every path, and let a handler around that call end in "
-            "`athrow`",
+      .help("call a constructor of `{0}` on `this` on every path that returns, and guard that call with no "
+            "handler",
             spell(context_.file->super ? context_.file->super : known::object));
 }
 

@@ -104,7 +104,13 @@ void MethodContext::report_unloadable(Symbol name, const std::string &purpose) {
   if (llvm::is_contained(unloadable_, name))
     return;
   unloadable_.push_back(name);
-  fail(Rule::VerifierNeedsClass, "the verifier must load `{0}` {1}", spell(name), purpose).finding().target =
+  // The package is spelled once.
+  std::string full = spell(name), package = "`" + full.substr(0, full.rfind('.') + 1), brief = purpose;
+  for (size_t at = 0; package.size() > 1 && (at = brief.find(package, at)) != std::string::npos; ++at)
+    if (size_t end = brief.find_first_of(".`", at + package.size());
+        end != std::string::npos && brief[end] == '`')
+      brief.erase(at + 1, package.size() - 1);
+  fail(Rule::VerifierNeedsClass, "the verifier must load `{0}` {1}", full, brief).finding().target =
       name.str();
 }
 
