@@ -61,7 +61,6 @@ target_compile_definitions(test_pipeline PRIVATE FUZZ_SEEDS="${CMAKE_CURRENT_BIN
 add_subdirectory(corpus)
 add_subdirectory(dump)
 
-
 classlint_test(explain classlint_explain)
 add_dependencies(test_explain corpus_classes)
 target_include_directories(test_explain PRIVATE "${PROJECT_SOURCE_DIR}")

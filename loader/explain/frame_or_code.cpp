@@ -138,7 +138,8 @@ private:
     if (!inferred.is_complete() || inferred.lacks_class())
       return;
     if (const Finding *fault = inferred.fault()) {
-      if (is_frame_fault || (retyped_ && fault->offset != finding_.offset && was_retyped_wrongly()))
+      if (is_frame_fault ||
+          (retyped_ && fault->offset != finding_.offset && inferred.before(retyped_->offset)))
         blame_code(*fault);
       return;
     }
@@ -152,12 +153,6 @@ private:
       blame_frames(repair);
     else if (left && is_frame_fault && left->back().rule != Rule::VerifierNeedsClass)
       blame_code(left->back());
-  }
-
-  bool was_retyped_wrongly() {
-    std::optional<FrameView> frame = story_.inferred().before(retyped_->offset);
-    return frame &&
-           retyped_->type_in(*frame) != retyped_->type_in(*story_.checked().before(retyped_->offset));
   }
 
   bool blames_subroutine() {
@@ -218,9 +213,14 @@ private:
              fault.opcode == "new"));
   }
 
-  void blame_code(const Finding &fault) {
+  void blame_code(Finding fault) {
     if (is_peculiar_to_inference(fault))
       return;
+    if (std::optional<FrameView> frame =
+            fault.offset ? story_.inferred().before(*fault.offset) : std::nullopt;
+        frame && fault.mismatch)
+      avoid_hopeless_cast(fault, story_,
+                          SlotAt{*fault.offset, fault.mismatch->place, fault.mismatch->slot}.type_in(*frame));
     if (fault.message != finding_.message)
       note("computing the frames again is not enough, as the code is wrong: " + placed(fault));
     if (!fault.help.empty())

@@ -119,6 +119,8 @@ bool NearMisses::find_in_other_version(Advice &advice, const Class &loaded, Stri
 }
 
 bool NearMisses::find_in_shadowed_copy(Advice &advice, const Class &loaded, StringRef wanted, Serves serves) {
+  if (loaded.loader->defines_outright(loaded.name)) // It comes first only for its own check.
+    return false;
   for (const Entry *copy : index_.copies(loaded.name.text())) {
     if (const ClassSummary &summary = summary_of(*copy, Trust::None);
         !summary.is_well_formed() || !serves(summary))

@@ -53,5 +53,7 @@ void explain_verification(Finding &finding, MethodStory &story);
 std::optional<SlotAt> explain_value(Finding &finding, MethodStory &story);
 /// The same for two paths whose stacks differ at `offset`.
 void explain_merge(Finding &finding, MethodStory &story, uint32_t offset);
+/// Takes back the advice to cast a value to an unrelated class: that verifies, and then throws.
+void avoid_hopeless_cast(Finding &finding, MethodStory &story, Type found);
 
 } // namespace classlint

@@ -94,14 +94,15 @@ bool find_other_descriptors(Advice &advice, const Class &owner, Signature wanted
   for (const Candidate &candidate :
        ArrayRef<Candidate>(candidates).take_front(difference.empty() ? most_candidates : 1))
     spelled.push_back("`" + spell(candidate.member) + "`");
-  advice.notes.push_back("there is " + enumerate(spelled, difference.empty() ? candidates.size() : 1) +
-                         difference);
+  advice.notes.push_back((spelled.size() == 1 ? "there is " : "there are ") +
+                         enumerate(spelled, difference.empty() ? candidates.size() : 1) + difference);
   advice.help =
       is_relocated
           ? format("use builds of this class and of `{0}` that are relocated in the same way, or not at all",
                    simple_name_of(nearest.owner.text()))
-          : format("compile against the version of `{0}` that will run; a generator must write {1}",
-                   simple_name_of(owner.name.text()),
+          : format("compile against {0} that will run; a generator must write {1}",
+                   owner.is_platform ? "the Java release"
+                                     : format("the version of `{0}`", simple_name_of(owner.name.text())),
                    difference.empty() && candidates.size() > 1
                        ? "a descriptor exactly as it is declared"
                        : format("the descriptor `{0}`", nearest.signature.descriptor));

@@ -90,35 +90,10 @@ void note_role(Finding &finding, const MethodStory &story, SlotAt slot, FrameVie
                                    value_number(parameters, parameters.size() - above), callee));
 }
 
-/// A cast between classes of which neither extends the other verifies, and then throws.
-void avoid_hopeless_cast(Finding &finding, MethodStory &story, Type found) {
-  if (finding.rule != Rule::OperandType || !found.has_name() ||
-      !StringRef(finding.help).contains("checkcast"))
-    return;
-  StringRef expected = finding.mismatch->expected;
-  Hierarchy &hierarchy = story.owner.setting.hierarchy;
-  const LoadedClass *value = found.is_array() ? nullptr : hierarchy.load(found.name());
-  bool wants_array = expected.contains("[]") || expected.contains(" array");
-  bool may_be = found.is_array() ? wants_array && found.name().text().contains(';')
-                                 : !value || value->is_interface() || found == Type(known::object);
-  if (!may_be && value && !wants_array) {
-    std::string name = expected.str();
-    std::replace(name.begin(), name.end(), '.', '/');
-    for (const std::string &spelling : {name, "java/lang/" + name})
-      if (const LoadedClass *wanted = hierarchy.load(story.owner.interner.intern(spelling)))
-        may_be |= wanted->extends(*value);
-  }
-  if (!may_be)
-    finding.help =
-        format("push the right value, or convert this one; `checkcast` would only make it throw, as no "
-               "{0} is of that type",
-               story.quote(found));
-}
-
 void explain_origins(Finding &finding, MethodStory &story, SlotAt slot, const Origins &origins) {
   ArrayRef<Origin> all = origins.all;
   std::string subject = slot.is_local() ? format("local {0}", slot.index) : "the value";
-  if (all.size() > 1)
+  if (llvm::any_of(all, [&](const Origin &origin) { return origin.type != all[0].type; }))
     finding.notes.push_back(format("{0}the paths into {1} carry {2}",
                                    slot.is_local() ? "for " + subject + ", " : "", slot.offset,
                                    all_carried(story, all)));
@@ -138,6 +113,16 @@ void explain_origins(Finding &finding, MethodStory &story, SlotAt slot, const Or
         format("give local {0} a value of one type before every `jsr {1}`, or inline the subroutine",
                slot.index, *origins.subroutine);
   }
+}
+
+/// The declared frame that gives a value its type, unless inference agrees with it.
+std::optional<SlotAt> wrongly_retyped_at(MethodStory &story, SlotAt slot) {
+  std::optional<SlotAt> place =
+      story.algorithm == Algorithm::TypeChecking ? story.flow().retyped_at(slot) : std::nullopt;
+  std::optional<FrameView> inferred = place ? story.inferred().before(place->offset) : std::nullopt;
+  return inferred && place->type_in(*inferred) == place->type_in(*story.checked().before(place->offset))
+             ? std::nullopt
+             : place;
 }
 
 /// Whether control gets from one offset to the other in a few steps, and passes no other place that it could
@@ -175,6 +160,30 @@ std::optional<Handler> handler_that_loses_values(MethodStory &story, uint32_t of
 
 } // namespace
 
+void avoid_hopeless_cast(Finding &finding, MethodStory &story, Type found) {
+  if (finding.rule != Rule::OperandType || !found.has_name() ||
+      !StringRef(finding.help).contains("checkcast"))
+    return;
+  StringRef expected = finding.mismatch->expected;
+  Hierarchy &hierarchy = story.owner.setting.hierarchy;
+  const LoadedClass *value = found.is_array() ? nullptr : hierarchy.load(found.name());
+  bool wants_array = expected.contains("[]") || expected.contains(" array");
+  bool may_be = found.is_array() ? wants_array && found.name().text().contains(';')
+                                 : !value || value->is_interface() || found == Type(known::object);
+  if (!may_be && value && !wants_array) {
+    std::string name = expected.str();
+    std::replace(name.begin(), name.end(), '.', '/');
+    for (const std::string &spelling : {name, "java/lang/" + name})
+      if (const LoadedClass *wanted = hierarchy.load(story.owner.interner.intern(spelling)))
+        may_be |= wanted->extends(*value);
+  }
+  if (!may_be)
+    finding.help =
+        format("push the right value, or convert this one; `checkcast` would only make it throw, as no "
+               "{0} is of that type",
+               story.quote(found));
+}
+
 std::optional<SlotAt> explain_value(Finding &finding, MethodStory &story) {
   if (!finding.mismatch || !finding.offset)
     return std::nullopt;
@@ -187,12 +196,12 @@ std::optional<SlotAt> explain_value(Finding &finding, MethodStory &story) {
   if (is_edge && !slot.is_local() && !finding.related.empty() &&
       story.instruction_at(slot.offset).targets().empty())
     return std::nullopt;
-  std::optional<SlotAt> retyped = frame ? story.flow().retyped_at(slot) : std::nullopt;
+  std::optional<SlotAt> retyped = frame ? wrongly_retyped_at(story, slot) : std::nullopt;
   if (frame && !is_edge && !slot.is_local()) {
     note_role(finding, story, slot, *frame);
     avoid_hopeless_cast(finding, story, slot.type_in(*frame));
   }
-  if (!retyped || story.algorithm == Algorithm::Inference) {
+  if (!retyped) {
     if (is_edge && !finding.related.empty())
       slot.offset = finding.related.front().offset;
     explain_origins(finding, story, slot, story.flow().origins_of(slot));

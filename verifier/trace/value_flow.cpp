@@ -59,6 +59,16 @@ std::optional<uint32_t> ValueFlow::offset_before(uint32_t offset) const {
   return place == offsets_.begin() ? std::nullopt : std::optional(place[-1]);
 }
 
+Type ValueFlow::entry_type(uint32_t local) const {
+  const Method &method = *context_.method;
+  size_t first = !method.flags.has(acc::Static);
+  if (local >= first)
+    return FrameView{parameter_slots(method.signature.descriptor), {}}.local(local - first);
+  return method.signature.name == known::init && context_.file->name != known::object
+             ? Type::UninitializedThis
+             : context_.this_type();
+}
+
 /// `Void` if it pushes nothing, and `Top` if its operands are wrong.
 Type ValueFlow::pushed_type(Instruction instruction, FrameView before) {
   using enum Opcode;
@@ -134,8 +144,8 @@ std::optional<SlotAt> ValueFlow::retyped_at(SlotAt start) {
   SlotAt slot = start;
   for (std::optional<FrameView> frame = checked_.before(slot.offset); frame;) {
     std::optional<uint32_t> previous = offset_before(slot.offset);
-    if (!previous)
-      break;
+    if (!previous) // A frame may be declared for the first instruction.
+      return slot.type_in(*frame) == entry_type(slot.index) ? std::nullopt : std::optional(slot);
     std::optional<FrameView> before = checked_.before(*previous);
     if (!before || !falls_through(instruction_at(*previous).opcode()))
       return slot;
@@ -163,7 +173,7 @@ public:
         return {};
       SlotAt slot = pending_.pop_back_val();
       if (slot.offset == 0 && slot.is_local())
-        add_entry(slot.index);
+        found_.all.push_back({Origin::Kind::Entry, slot.index, flow_.entry_type(slot.index)});
       follow_previous(slot);
       follow_jumps(slot);
       follow_handlers(slot);
@@ -183,15 +193,6 @@ private:
     uint64_t key = uint64_t{slot.offset} << 33 | uint64_t{slot.is_local()} << 32 | slot.index;
     if (flow_.frame_at(slot.offset) && seen_.insert(key).second)
       pending_.push_back(slot);
-  }
-
-  void add_entry(uint32_t index) {
-    const Method &method = *flow_.context_.method;
-    size_t first = !method.flags.has(acc::Static);
-    Type self = method.signature.name == known::init ? Type::UninitializedThis : flow_.context_.this_type();
-    FrameView parameters{parameter_slots(method.signature.descriptor), {}};
-    found_.all.push_back(
-        {Origin::Kind::Entry, index, index < first ? self : parameters.local(index - first)});
   }
 
   void cross(uint32_t source, SlotAt slot) {

@@ -63,6 +63,7 @@ private:
   Step step_back(Instruction instruction, FrameView before, SlotAt after, size_t height_after,
                  bool stops_at_stores);
   std::optional<Type> constructed_type(Instruction instruction, FrameView before, Type object);
+  Type entry_type(uint32_t local) const;
   Type pushed_type(Instruction instruction, FrameView before);
 
   MethodContext context_;
