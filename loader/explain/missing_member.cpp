@@ -124,10 +124,11 @@ bool find_uninherited(Advice &advice, const Class &owner, Signature wanted) {
     if (is_constructor)
       advice.help =
           format("declare that constructor in `{0}` too, or call one that it has", spell(owner.name));
+    else if (!holder->is_interface())
+      advice.help = format("declare the method in `{0}`, or cast the object to a class that makes it public",
+                           spell(owner.name));
     else if (!member->flags.has(acc::Private))
-      advice.help = format("name `{0}` as the method's owner{1}", spell(holder->name),
-                           holder->is_interface() ? ", in an InterfaceMethodref"
-                                                  : ", and call it with `invokevirtual`");
+      advice.help = format("name `{0}` as the method's owner, in an InterfaceMethodref", spell(holder->name));
     return true;
   }
   return false;
@@ -158,9 +159,16 @@ bool find_misspelling(Advice &advice, const Class &owner, Signature wanted) {
 } // namespace
 
 void NearMisses::for_missing_member(Advice &advice, const Class &owner, Signature wanted) {
-  // Only a signature-polymorphic method is both there and missing.
-  if (declared_in(*owner.summary, wanted))
-    return;
+  if (owner.name == known::method_handle || owner.name == known::var_handle) {
+    for (const Member &method : owner.methods.all()) {
+      if (method.signature.name != wanted.name || !method.flags.has_all(acc::Native | acc::Varargs) ||
+          !is_method_descriptor(wanted.descriptor))
+        continue;
+      advice.help = format("call it with `{0}`; it is signature-polymorphic, so any descriptor will do",
+                           method.flags.has(acc::Static) ? "invokestatic" : "invokevirtual");
+      return;
+    }
+  }
   for (const Class *holder : searched_classes(owner, wanted)) {
     auto declares = [&](const ClassSummary &version) {
       const Member *member = declared_in(version, wanted);

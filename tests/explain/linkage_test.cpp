@@ -24,6 +24,11 @@ TEST_CASE("The nearest member is named") {
   check_advises(near_miss("members/static-in-an-interface"), {"name `Face` as the method's owner"});
 }
 
+TEST_CASE("A signature-polymorphic method needs the right instruction, not another descriptor") {
+  check_advises(options_for("resolve/methods/signature-polymorphic/as-static"),
+                {"call it with `invokevirtual`"});
+}
+
 TEST_CASE("The owner's place on the class path is named") {
   CheckOptions options = near_miss("members/absent");
   check_advises(options, {"`lib.api.Tool` is loaded from `" + options.class_path[0] + "`"});
@@ -50,6 +55,7 @@ TEST_CASE("A class under another name is found") {
 }
 
 TEST_CASE("The JDK's other releases and modules are searched") {
+  check_advises(options_for("resolve/classes/modules/incubator"), {"`--add-modules jdk.incubator.vector`"});
   CheckOptions options = options_for("resolve/methods/lookup/covariant-since-9");
   options.release = 8;
   check_advises(options,
