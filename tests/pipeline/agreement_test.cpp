@@ -12,7 +12,7 @@ uint64_t any_seed() {
 }
 
 std::string mutant_of(fuzz::Seeds &seeds, uint64_t seed, size_t number) {
-  return seeds.mutant(seed, number, {Release(Release::oldest).newest_class_version()}).value().bytes;
+  return seeds.mutant(seed, number, {since::interface_code}).value().bytes;
 }
 
 std::vector<std::string> places_of(const Report &report) {

@@ -14,7 +14,7 @@ void check_property(int tries, Property property) {
   rc::detail::TestParams parameters;
   parameters.seed = 1;
   parameters.maxSuccess = tries;
-  rc::detail::TestResult result = rc::detail::checkTestable(property, {}, parameters);
+  rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
   INFO(message.str());

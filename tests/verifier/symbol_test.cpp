@@ -39,7 +39,7 @@ TEST_CASE("threads get the same symbols while the table grows under them") {
                      [&](Symbol symbol) { return symbol.text() == "p/C" + std::to_string(name++); }));
 }
 
-TEST_CASE("a table grows even if no hash is one of those that it samples") {
+TEST_CASE("a table grows even if no two hashes ever collide") {
   struct HashOfSlot {
     uint32_t operator()(uint64_t slot) const { return static_cast<uint32_t>(slot * 2654435761U) | 1U << 31; }
   };

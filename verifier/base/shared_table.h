@@ -55,7 +55,7 @@ public:
       for (uint32_t probe = hash;; ++probe) {
         uint64_t slot = 0;
         if (table.at(probe).compare_exchange_strong(slot, fresh, std::memory_order_acq_rel)) {
-          count_insertion(table, hash, probe - hash);
+          count_insertion(table, probe, probe - hash);
           return fresh;
         }
         if (slot == moved)
@@ -106,12 +106,12 @@ private:
     current_.store(table, std::memory_order_release);
   }
 
-  /// A large table counts a sample, so that threads do not fight over the counter. A long search is counted
-  /// too, so that no choice of names can fill the table unnoticed.
-  void count_insertion(const Slots &table, uint32_t hash, uint32_t distance) {
+  /// A large table counts only every 64th place, so that threads do not fight over the counter. A long search is
+  /// counted too, so that no choice of names can fill the table unnoticed.
+  void count_insertion(const Slots &table, uint32_t place, uint32_t distance) {
     size_t weight = 1;
     if (table.mask >= sampling_from) {
-      if ((hash >> 26) != 0 && distance < suspicious_distance)
+      if (place % sample_weight != 0 && distance < suspicious_distance)
         return;
       weight = sample_weight;
     }
