@@ -29,6 +29,8 @@ classlint_test(verifier classlint_verifier rapidcheck)
 classlint_test(source classlint_source)
 target_include_directories(test_source PRIVATE "${PROJECT_SOURCE_DIR}")
 
+classlint_test(rules classlint_rules)
+
 classlint_test(report classlint_report)
 target_include_directories(test_report PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_report PRIVATE BROWSER_CHECKS="${CMAKE_CURRENT_SOURCE_DIR}/report/browser_checks.js")

@@ -19,6 +19,8 @@ std::string page_of(Rule rule) {
   const RuleInfo &row = info(rule);
   auto [summary, body] = page_source(rule).split('\n');
   std::string thrown = row.error == JvmError::None ? "" : format(" JVM error: `{0}`.", name_of(row.error));
+  if (!row.is_default)
+    thrown += " Off unless it is selected.";
   return format("{0}\n\nPhase: {1}. Severity: {2}.{3}\n{4}", summary, name_of(row.phase),
                 name_of(row.severity), thrown, body);
 }

@@ -55,7 +55,7 @@ ExitStatus check_command(ArrayRef<std::string> arguments) {
     return write_output({}, [](llvm::raw_ostream &out) { out << "classlint " CLASSLINT_VERSION "\n"; });
   bool is_show_given = !options.report.show.empty();
   options.check.inputs = std::move(*inputs);
-  if (Result<void> configured = configure(configuration, options, parse); !configured)
+  if (Result<void> configured = configure(configuration, options, [&] { (void)parse(); }); !configured)
     return complain(configured.error());
   if (options.check.inputs.empty())
     return usage_error("no input; name a class file, a folder or a jar to check");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "loader/pipeline/check.h"
+#include "rules/lint/linter.h"
 #include "tools/driver/output.h"
 #include "tools/driver/triage.h"
 #include "tools/report/report.h"
@@ -11,7 +12,7 @@ namespace classlint {
 constexpr unsigned highest_release = 999, most_threads = 1024;
 
 struct Options {
-  CheckOptions check;
+  CheckOptions check{.observers = {make_linter}};
   RuleSelection selection; ///< What is still to be applied to `check.rules`.
   TriageOptions triage;
   ReportOptions report;

@@ -6,6 +6,8 @@ namespace classlint {
 
 /// The hash of names, wherever they are looked up by their text.
 uint32_t hash_text(StringRef text);
+/// Wide enough to stand for the text.
+uint64_t digest_text(StringRef text);
 
 /// Spreads an integer key, such as a symbol's id, over 32 bits.
 inline uint32_t hash_key(uint64_t key) {

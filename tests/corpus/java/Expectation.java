@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Turns what a row expects into the lines of the manifest, for one release. */
 final class Expectation {
-  private static final Pattern RULE = Pattern.compile("RULE\\(\\w+, \"(.+)\", (\\w+), (\\w+), (\\w+)\\)");
+  private static final Pattern RULE = Pattern.compile("\\w*RULE\\(\\w+, \"(.+)\", (\\w+), (\\w+), (\\w+)\\)");
   private static final Pattern ALTERNATIVE = Pattern.compile("(.*?)(?: on ([-\\d ]+?))?(?: with (.+))?");
 
   /** A row of rules.def. */

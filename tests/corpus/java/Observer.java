@@ -3,6 +3,7 @@ import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -106,6 +107,8 @@ final class Observer {
   }
 
   private static void run(Class<?> type, String className, String method, Consumer<Observation> out) {
+    if (!Modifier.isPublic(type.getModifiers()))
+      return;
     MethodHandle entry;
     try {
       entry = MethodHandles.publicLookup().findStatic(type, method, MethodType.methodType(void.class));

@@ -1,0 +1,80 @@
+#include "rules/analysis/triggers.h"
+
+#include "verifier/bytecode/instruction.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace classlint {
+namespace {
+
+class TriggerSearch {
+public:
+  explicit TriggerSearch(const ClassFile &file) : file_(file) {}
+
+  SmallVector<InitializationTrigger, 16> run() {
+    for (follow({known::clinit, known::no_arguments}); !pending_.empty();) {
+      uint16_t method = pending_.pop_back_val();
+      for_each_instruction(file_.methods[method].code.bytes,
+                           [&](Instruction instruction) { visit(method, instruction); });
+    }
+    return std::move(triggers_);
+  }
+
+private:
+  void follow(Signature signature) {
+    if (const Member *method = file_.method_table.find(signature))
+      if (uint16_t index = method - file_.method_table.all().data(); followed_.insert(index).second)
+        pending_.push_back(index);
+  }
+
+  void visit(uint16_t method, Instruction instruction) {
+    UseSet use = use_of(instruction.prefix(), {}) & (static_uses | Instantiate | InvokeSpecial);
+    if (use == NoUse)
+      return;
+    uint16_t index = instruction.u2(1);
+    if (!(use & resolving_uses(file_.pool.tag(index))))
+      return;
+    MemberRef target =
+        use == Instantiate ? MemberRef{file_.pool.symbol(index), {}} : file_.pool.member(index);
+    if (target.owner == file_.name && (use & (InvokeStatic | InvokeSpecial)))
+      follow(target.signature);
+    if (target.owner != file_.name && use != InvokeSpecial && !starts_with(target.owner.text(), "java/") &&
+        seen_.insert(index).second)
+      triggers_.push_back({target, method, static_cast<uint16_t>(instruction.offset())});
+  }
+
+  const ClassFile &file_;
+  SmallVector<uint16_t, 8> pending_;
+  llvm::SmallDenseSet<uint32_t, 8> followed_;
+  llvm::SmallDenseSet<uint32_t, 32> seen_;
+  SmallVector<InitializationTrigger, 16> triggers_;
+};
+
+} // namespace
+
+void gather_triggers(FileView &view) {
+  if (!view.file.method_table.find({known::clinit, known::no_arguments}))
+    return;
+  SmallVector<InitializationTrigger, 16> triggers = TriggerSearch(view.file).run();
+  if (triggers.empty())
+    return;
+  auto *kept = view.arena.allocate<InitializationTrigger>(triggers.size());
+  std::uninitialized_copy(triggers.begin(), triggers.end(), kept);
+  view.facts.initialization = view.arena.make<Initialization>(llvm::MutableArrayRef(kept, triggers.size()));
+}
+
+void resolve_triggers(ClassView &view) {
+  if (!view.facts.initialization)
+    return;
+  for (InitializationTrigger &trigger : view.facts.initialization->triggers) {
+    const Class *owner = trigger.target.owner.starts_with('[') ? nullptr : &view.load(trigger.target.owner);
+    if (Signature member = trigger.target.signature; is_loaded_input(owner) && member.name)
+      owner =
+          (is_method_descriptor(member.descriptor) ? find_method(*owner, member) : find_field(*owner, member))
+              .holder;
+    if (is_loaded_input(owner) && owner != &view.type)
+      trigger.initialized = owner;
+  }
+}
+
+} // namespace classlint

@@ -1,0 +1,119 @@
+// The JVM loads none of the types that a class declares its members with. Reflection loads them all at once.
+#include "rules/analysis/harmless_symbols.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace classlint {
+namespace {
+
+class DeclaredTypes {
+public:
+  explicit DeclaredTypes(ClassView &view)
+      : view_(view), sound_(HarmlessSymbols::of<Rule::MissingDeclaredType>(view)) {}
+
+  void check(const MemberTable &members, const char *reflection) {
+    SmallVector<const Member *, 64> unknown;
+    for (const Member &member : members.all()) {
+      if (!is_remembered(member.signature.descriptor) && member.signature.name != known::clinit) {
+        __builtin_prefetch(&member.signature.descriptor.data());
+        unknown.push_back(&member);
+      }
+    }
+    for (const Member *next : unknown) {
+      const Member &member = *next;
+      Symbol descriptor = member.signature.descriptor;
+      bool is_sound = check(value_type(descriptor), member, reflection);
+      for (Type parameter : parameter_slots(descriptor))
+        is_sound &= check(parameter, member, reflection);
+      if (is_sound)
+        remember(descriptor);
+    }
+  }
+
+  void check_outer(Symbol outer) {
+    if (is_missing(outer) && is_news(outer))
+      finish(view_.report("the outer class `{0}` is not on the class path", spell(outer)), outer,
+             "getEnclosingClass");
+  }
+
+private:
+  bool is_remembered(Symbol symbol) const { return sound_ && sound_->has(symbol); }
+  void remember(Symbol symbol) {
+    if (sound_)
+      sound_->add(symbol);
+  }
+
+  bool check(Type type, const Member &member, const char *reflection) {
+    if (!type.has_name() || is_remembered(type.name()))
+      return true;
+    Symbol name = type.name();
+    if (StringRef element = name.text().ltrim('['); type.is_array() && element.size() > 2)
+      name = view_.worker.linker.interner().intern(element.drop_front().drop_back());
+    if (!is_missing(name)) {
+      remember(type.name());
+      return true;
+    }
+    if (is_news(name)) {
+      bool is_method = is_method_descriptor(member.signature.descriptor);
+      Fault fault = view_.report("{0} is declared with `{1}`, which is not on the class path",
+                                 is_method ? "the method" : format("the field `{0}`", member.signature.name),
+                                 spell(name));
+      if (is_method)
+        fault.finding().method = method_key(member.signature);
+      finish(fault, name, member.signature.name == known::init ? "getDeclaredConstructors" : reflection);
+    }
+    return false;
+  }
+
+  /// Finding a class is enough, and much cheaper than loading it.
+  bool is_missing(Symbol name) {
+    Loader &loader = *view_.type.loader;
+    if (name.starts_with('[') || (!loader.find_loaded(name) && loader.locate(name).entry))
+      return false;
+    const Class &named = view_.load(name);
+    return named.is_absent() && !named.is_guess;
+  }
+
+  /// Each missing class is named once, and not at all if the JVM itself misses it here.
+  bool is_news(Symbol name) {
+    if (!named_) {
+      named_.emplace();
+      for (const Incident &incident : view_.outcome.incidents)
+        named_->insert(incident.finding.missing_class);
+    }
+    return named_->insert(name.text()).second;
+  }
+
+  static void finish(Fault fault, Symbol missing, const char *reflection) {
+    about(fault, missing.text())
+        .note("the class runs without it, but `{0}` throws `NoClassDefFoundError`", reflection)
+        .help("add the jar that has `{0}`; if it is optional, keep it out of classes that frameworks inspect",
+              spell(missing))
+        .finding()
+        .missing_class = missing.str();
+  }
+
+  ClassView &view_;
+  HarmlessSymbols *sound_; ///< Most members repeat a descriptor.
+  std::optional<llvm::StringSet<>> named_;
+};
+
+void check_declared_types(ClassView &view) {
+  // Reflection never gets this far with a class that does not link.
+  if (!view.type.is_loaded || (view.type.verification.get() && *view.type.verification.get()))
+    return;
+  DeclaredTypes types(view);
+  types.check(view.type.fields, "getDeclaredFields");
+  types.check(view.type.methods, "getDeclaredMethods");
+  if (const Nesting *nesting = view.facts.nesting; nesting && nesting->outer())
+    types.check_outer(nesting->outer());
+}
+
+} // namespace
+
+template <>
+Lint lint<Rule::MissingDeclaredType>() {
+  return {.check_class = check_declared_types, .needs_nesting = true};
+}
+
+} // namespace classlint

@@ -1,0 +1,150 @@
+// What `java.util.ServiceLoader` requires of the providers that service files and `provides` name.
+#include "loader/source/module_descriptor.h"
+#include "rules/analysis/binary_name.h"
+#include "rules/analysis/deployment.h"
+#include "rules/lint/lint.h"
+#include "verifier/base/limits.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace classlint {
+namespace {
+
+class ServiceCheck {
+public:
+  explicit ServiceCheck(PathView &view) : view_(view) {}
+
+  void check_archive(const Archive &archive) {
+    const Zip &zip = archive.zip();
+    for (const ZipEntry &entry : archive.declarations())
+      if (!is_litter(entry.name) && is_at_root(entry.name))
+        check_declaration(
+            zip.file_of(entry.record),
+            zip.read(entry.record, {limits::class_bytes, "a service file"}, view_.worker.input.buffer));
+  }
+
+  void check_folder(const PathElement &folder) {
+    std::string previous;
+    check_root(folder.path);
+    for (const Entry &entry : folder.loose->entries()) {
+      std::string file = file_of(entry);
+      StringRef root = StringRef(file).drop_back(class_extension.size());
+      if (root.consume_back(entry.name) && root != previous)
+        check_root(previous = root.str());
+    }
+  }
+
+private:
+  /// Of the archive, of its application's classes, or of one of its versions.
+  static bool is_at_root(StringRef name) {
+    if (name.consume_back("module-info.class"))
+      return name.empty() || starts_with(name, "META-INF/versions/");
+    name = package_of(name);
+    return name.consume_back("META-INF/services") && (name.empty() || ends_with(name, "-INF/classes/"));
+  }
+
+  void check_root(const std::string &root) {
+    if (!roots_.insert(real_path(root.empty() ? "." : root)).second)
+      return;
+    std::string services = join_path(root, "META-INF/services");
+    std::vector<std::string> files = {join_path(root, "module-info.class")};
+    if (Result<FolderListing> listing = list_folder(services))
+      for (const FolderItem &item : listing->items)
+        if (item.kind == FileKind::Regular && !is_litter(item.name))
+          files.push_back(join_path(services, item.name));
+    for (const std::string &file : files)
+      if (is_file(file))
+        check_declaration(file, read_small_file(file.c_str(), view_.worker.input.buffer));
+  }
+
+  void check_declaration(const std::string &file, const Result<Bytes> &contents) {
+    if (!contents)
+      return;
+    if (last_part(file) != "module-info.class")
+      return check_service_file(file, as_text(*contents));
+    if (std::optional<ModuleDescriptor> module = ModuleDescriptor::parse(*contents))
+      for (auto [service, provider] : module->providers)
+        if (const Class &wanted = view_.load(service); wanted.is_loaded)
+          check_provider(file, wanted, provider, true);
+  }
+
+  /// Nobody can ask for a service that is not there, and many other kinds of file lie in that folder.
+  void check_service_file(const std::string &file, StringRef text) {
+    const Class &service = view_.load(internal_name(last_part(file)));
+    llvm::StringSet<> seen;
+    while (service.is_loaded && !text.empty()) {
+      StringRef line = text.take_until([](char c) { return c == '\n' || c == '\r'; });
+      text = text.substr(line.size() + 1);
+      StringRef name = line.split('#').first.trim();
+      if (name.empty() || !seen.insert(name).second)
+        continue;
+      bool has_mark = starts_with(name, "\xEF\xBB\xBF");
+      if (has_mark || name.find_first_of(" \t/,;=-") != StringRef::npos)
+        about(on_file(view_.report("the line `{0}` is not a class name", name), file), service.name.text())
+            .help(has_mark ? "save the file without a byte order mark"
+                           : "write one class a line, as `p.Outer$Inner`");
+      else
+        check_provider(file, service, internal_name(name), false);
+    }
+  }
+
+  void check_provider(const std::string &file, const Class &service, StringRef name, bool is_in_module) {
+    const Class &provider = view_.load(name);
+    if (const char *trouble = objection(service, provider, is_in_module))
+      about(on_file(view_.report("`{0}`, a provider of `{1}`, {2}", spell(provider.name), spell(service.name),
+                                 trouble),
+                    file),
+            name)
+          .note("`ServiceLoader` throws `ServiceConfigurationError` when it gets to it")
+          .help(provider.is_absent()
+                    ? "correct the name; a tool that relocates or removes classes must rewrite this file too"
+                    : "name a public class that implements the service and has a public constructor without "
+                      "parameters");
+  }
+
+  /// A provider that is there but does not load has a finding of its own.
+  static const char *objection(const Class &service, const Class &provider, bool is_in_module) {
+    if (!provider.is_loaded)
+      return provider.is_absent() && !provider.is_guess ? "is not on the class path" : nullptr;
+    if (!provider.flags.has(acc::Public))
+      return "is not public";
+    auto is_factory = [](const Member &method) {
+      return method.flags.has_all(acc::Public | acc::Static) && method.signature.name.text() == "provider" &&
+             parameter_slots(method.signature.descriptor).empty();
+    };
+    if (is_in_module && llvm::any_of(provider.methods.all(), is_factory))
+      return nullptr;
+    if (!provider.is_subtype_of(service))
+      return "is not a subtype of it";
+    if (provider.flags.has(acc::Abstract | acc::Interface))
+      return "is abstract";
+    const Member *constructor = provider.methods.find({known::init, known::no_arguments});
+    return constructor && constructor->flags.has(acc::Public)
+               ? nullptr
+               : "has no public constructor without parameters";
+  }
+
+  PathView &view_;
+  llvm::StringSet<> roots_;
+};
+
+void check_services(PathView &view) {
+  ServiceCheck check(view);
+  for (const PathElement *element : view.program.class_path.elements()) {
+    if (!is_deployed_input(*element))
+      continue;
+    if (element->archive)
+      check.check_archive(*element->archive);
+    else if (element->loose && !ends_with(element->path, class_extension))
+      check.check_folder(*element);
+  }
+}
+
+} // namespace
+
+template <>
+Lint lint<Rule::ServiceProvider>() {
+  return {.check_path = check_services};
+}
+
+} // namespace classlint
