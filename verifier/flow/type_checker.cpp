@@ -63,7 +63,7 @@ Status TypeChecker::check_last_instruction() {
     return {};
   context_.offset = last.offset();
   return context_
-      .fail(Rule::TruncatedInstruction,
+      .fail(Rule::MalformedSwitch,
             "HotSpot cannot decode a `lookupswitch` with no cases at the very end of the code")
       .help("write `pop` and `goto` for a switch that has only a default");
 }
