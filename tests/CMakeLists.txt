@@ -62,6 +62,7 @@ target_compile_definitions(test_pipeline PRIVATE FUZZ_SEEDS="${CMAKE_CURRENT_BIN
 
 add_subdirectory(corpus)
 add_subdirectory(dump)
+add_subdirectory(inspect)
 
 classlint_test(explain classlint_explain)
 add_dependencies(test_explain corpus_classes)

@@ -10,10 +10,11 @@ classlint_embed(classlint_report page_files.inc "report/page/report.*")
 classlint_library(classlint_driver tools/driver USES classlint_rules classlint_explain classlint_pipeline classlint_report)
 target_include_directories(classlint_driver SYSTEM PRIVATE "${TOML_INCLUDE_DIR}")
 
+classlint_library(classlint_inspect tools/inspect USES classlint_driver classlint_inspection)
 classlint_library(classlint_dump tools/dump USES classlint_driver classlint_trace)
 
 find_package(CLI11 REQUIRED)
-classlint_library(classlint_cli tools/cli USES classlint_driver classlint_dump classlint_catalogue)
+classlint_library(classlint_cli tools/cli USES classlint_driver classlint_dump classlint_inspect classlint_catalogue)
 target_link_libraries(classlint_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(classlint_cli PRIVATE CLASSLINT_VERSION="${PROJECT_VERSION}")
 

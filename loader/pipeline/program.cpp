@@ -11,9 +11,9 @@ static size_t expected_symbols(ArrayRef<const Entry *> inputs) {
   return std::min(bytes / bytes_per_symbol + for_the_jdk, most);
 }
 
-Result<const ClassFile *> OpenFile::reopen(const Entry &entry, const Release &release) {
+Result<const ClassFile *> OpenFile::reopen(const Entry &entry, const Release &release, Trust trust) {
   TRY_LET(bytes, read(entry, buffer));
-  if (!parser.parse(bytes, release))
+  if (!parser.parse(bytes, release, trust))
     return problem(file_of(entry), "the file changed while it was being checked");
   return &parser.file();
 }

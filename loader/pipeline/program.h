@@ -13,7 +13,7 @@ struct OpenFile {
   explicit OpenFile(Interner &interner) : parser(interner) {}
 
   /// For a class that has passed the format checks before.
-  Result<const ClassFile *> reopen(const Entry &entry, const Release &release);
+  Result<const ClassFile *> reopen(const Entry &entry, const Release &release, Trust trust = Trust::None);
 
   ReadBuffer buffer;
   Parser parser;

@@ -129,6 +129,23 @@ const Entry *ClassPath::find(StringRef name) const {
   return number == NameIndex::none ? nullptr : listed[number];
 }
 
+std::vector<const Entry *> ClassPath::copies_of(StringRef name) const {
+  std::vector<const Entry *> copies;
+  size_t next = 0;
+  auto search_listed = [&](size_t end) {
+    for (; next < end; ++next)
+      if (const Entry *entry = state_->listed[next]; entry && entry->name == name)
+        copies.push_back(entry);
+  };
+  for (const auto &[folder, after] : state_->lookups) {
+    search_listed(after);
+    if (const Entry *entry = folder->find(name))
+      copies.push_back(entry);
+  }
+  search_listed(state_->listed.size());
+  return copies;
+}
+
 void ClassPath::for_each_entry(function_ref<void(const Entry &)> visit) const {
   for (const Entry *entry : state_->listed)
     if (entry)

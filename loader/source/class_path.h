@@ -27,6 +27,8 @@ public:
   ArrayRef<const Entry *> inputs() const;
   /// The copy of a class that the JVM would load, or null. Any thread may ask.
   const Entry *find(StringRef name) const;
+  /// Every copy of one class, in class-path order. It takes as long as `for_each_entry`.
+  std::vector<const Entry *> copies_of(StringRef name) const;
   /// Every copy of every indexed class, in class-path order. It is slow, and meant for diagnostics.
   void for_each_entry(function_ref<void(const Entry &)> visit) const;
 

@@ -12,6 +12,8 @@ struct Command {
 
 constexpr Command named_commands[] = {
     {"dump", "INPUT [CLASS[.METHOD]]", "Disassemble, with the frame beside each instruction", dump_command},
+    {"inspect", "INPUT... CLASS", "Show how a class is found, loaded, prepared and laid out",
+     inspect_command},
     {"explain", "[RULE]", "Print a rule's page, or the list of rules", explain_command},
 };
 

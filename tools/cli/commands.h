@@ -14,6 +14,7 @@ std::string describe_commands();
 
 ExitStatus check_command(ArrayRef<std::string> arguments);
 ExitStatus dump_command(ArrayRef<std::string> arguments);
+ExitStatus inspect_command(ArrayRef<std::string> arguments);
 ExitStatus explain_command(ArrayRef<std::string> arguments);
 
 /// `-cp`, `--jdk` and the other options that say which classes are visible.

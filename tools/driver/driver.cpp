@@ -1,7 +1,7 @@
 #include "tools/driver/driver.h"
 
 #include "loader/explain/explain.h"
-#include "loader/source/entry.h"
+#include "loader/pipeline/program.h"
 #include "tools/driver/progress_bar.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -64,6 +64,15 @@ Result<void> protect_inputs(const CheckOptions &options, const Destination &dest
       llvm::any_of(options.inputs, is_output) || llvm::any_of(options.class_path, is_output))
     return problem(output, "the report would replace this file of classes; give -o another name");
   return {};
+}
+
+ExitStatus complain_of_class_path(const Program &program) {
+  for (const Problem &warning : program.class_path.warnings())
+    complain(warning);
+  ExitStatus status = ExitStatus::Clean;
+  for (const Problem &trouble : program.class_path.problems())
+    status = complain(trouble);
+  return status;
 }
 
 Result<Report> run_check(const Options &options) {

@@ -12,6 +12,10 @@ namespace classlint {
 class ShortNames {
 public:
   explicit ShortNames(const ClassFile &file);
+  /// For a text about several classes, which adds each name that it mentions. The names must outlast it.
+  ShortNames() = default;
+  void add_class(StringRef name);
+  void add_descriptor(StringRef descriptor);
 
   /// Of a class or array, as a Class constant names it.
   std::string of_class(StringRef name) const;
@@ -26,9 +30,6 @@ public:
   std::string of_slots(ArrayRef<Type> slots) const;
 
 private:
-  void add_class(StringRef name);
-  void add_descriptor(StringRef descriptor);
-
   /// By simple name: the one class that has it, or nothing if several do.
   llvm::StringMap<StringRef> owners_;
 };
