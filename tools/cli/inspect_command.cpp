@@ -3,28 +3,46 @@
 
 namespace classlint {
 
+constexpr const char *inspect_usage =
+    R"(Shows how one class is found, loaded, prepared, initialised and laid out.
+
+Usage:
+  classlint inspect [OPTIONS] INPUT... CLASS
+)";
+
+constexpr const char *inspect_examples = R"(
+Examples:
+  classlint inspect app.jar demo.Pick -cp 'lib/*'
+  classlint inspect app.jar 'demo.Pick[]' --output-format json
+  classlint inspect java.util.HashMap --compact-object-headers
+)";
+
 ExitStatus inspect_command(ArrayRef<std::string> arguments) {
   inspect::Request request;
-  CommandLine command_line("Shows how one class is found, loaded, prepared, initialised and laid out.\n\n"
-                           "Usage:\n"
-                           "  classlint inspect [OPTIONS] INPUT... CLASS\n",
-                           "\nExamples:\n"
-                           "  classlint inspect app.jar demo.Pick -cp 'lib/*'\n"
-                           "  classlint inspect app.jar 'demo.Pick[]' --output-format json\n"
-                           "  classlint inspect java.util.HashMap --compact-object-headers\n");
-  add_class_path_options(command_line, request.program);
-  command_line.flag("--compact-object-headers", request.has_compact_headers,
-                    "As -XX:+UseCompactObjectHeaders");
-  command_line.choice("--output-format", "FORMAT", request.format, {"full", "json"}, "The report");
-  add_destination_options(command_line, request.destination);
-  add_jobs_option(command_line, request.program);
-  auto operands = command_line.parse(arguments);
+  Options options;
+  ConfigurationChoice configuration;
+  auto parse = [&] {
+    CommandLine command_line(inspect_usage, inspect_examples);
+    add_class_path_options(command_line, options.check);
+    command_line.flag("--compact-object-headers", request.has_compact_headers,
+                      "As -XX:+UseCompactObjectHeaders");
+    command_line.choice("--output-format", "FORMAT", request.format, {"full", "json"}, "The report");
+    add_destination_options(command_line, request.destination);
+    add_jobs_option(command_line, options.check);
+    add_configuration_options(command_line, configuration);
+    return command_line.parse(arguments);
+  };
+  auto operands = parse();
   if (!operands)
     return operands.error();
   if (operands->empty() || ends_with(operands->back(), ".jar") || ends_with(operands->back(), ".class"))
     return usage_error("`inspect` takes the inputs, and then the name of a class");
   request.class_name = operands->back();
-  request.program.inputs.assign(operands->begin(), operands->end() - 1);
+  options.check.inputs.assign(operands->begin(), operands->end() - 1);
+  if (Result<void> configured = configure(configuration, options, parse); !configured)
+    return complain(configured.error());
+  request.program = std::move(options.check);
+  request.program.isolate = false;
   return inspect::run(request);
 }
 
