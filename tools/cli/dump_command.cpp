@@ -38,7 +38,7 @@ ExitStatus dump_command(ArrayRef<std::string> arguments) {
   if (operands->size() == 2)
     request.selection = operands->back();
   options.check.inputs = {operands->front()};
-  if (Result<void> configured = configure(configuration, options, parse); !configured)
+  if (Result<void> configured = configure(configuration, options, [&] { (void)parse(); }); !configured)
     return complain(configured.error());
   request.program = std::move(options.check);
   return dump::run(request);

@@ -39,7 +39,7 @@ ExitStatus inspect_command(ArrayRef<std::string> arguments) {
     return usage_error("`inspect` takes the inputs, and then the name of a class");
   request.class_name = operands->back();
   options.check.inputs.assign(operands->begin(), operands->end() - 1);
-  if (Result<void> configured = configure(configuration, options, parse); !configured)
+  if (Result<void> configured = configure(configuration, options, [&] { (void)parse(); }); !configured)
     return complain(configured.error());
   request.program = std::move(options.check);
   request.program.isolate = false;
