@@ -122,27 +122,18 @@ private:
       fill_or_append(*field);
   }
 
-  /// From 15, a field goes in the smallest gap that fits it, unless a superclass is contended.
+  /// From 15, a field goes in the smallest gap that fits it, unless the class or a superclass is contended.
   void add_among_superclasses(const FieldList &fields, bool is_contended) {
-    bool appends_first = has_contention_ && !is_contended;
     if (has_contention_)
       end_ = fields_end_ + contention_padding;
-    if (has_contention_ || is_contended)
-      gaps_.clear();
     if (is_contended)
       end_ += contention_padding;
     FieldList lists[] = {primitives_among(fields), references_among(fields)};
     if (release_ >= adjoining_references_release && ends_with_reference_)
       std::swap(lists[0], lists[1]);
-    for (const FieldList &list : lists) {
-      if (!list.empty() && std::exchange(appends_first, false)) {
-        append_all(list);
-        gaps_.clear();
-        continue;
-      }
+    for (const FieldList &list : lists)
       for (PlacedField *field : list)
-        fill_or_append(*field);
-    }
+        has_contention_ || is_contended ? append(*field) : fill_or_append(*field);
   }
 
   void add_contended(const FieldList &group) {

@@ -130,9 +130,10 @@ void add_samples(Lines &names, ArrayRef<const Class *> classes) {
 TEST_CASE("Offsets and sizes are the JVM's", "[jvm]") {
   for (auto &program : on_each_jdk({INSPECT_CLASSES})) {
     Lines names = input_names(*program, "samples/Layouts$");
-    for (const char *name : {"lang/Object", "lang/String", "lang/Long", "lang/invoke/MutableCallSite",
-                             "util/HashMap", "util/concurrent/ForkJoinPool$WorkQueue",
-                             "util/concurrent/atomic/Striped64$Cell", "util/concurrent/Exchanger$Node"})
+    for (const char *name :
+         {"lang/Object", "lang/String", "lang/Long", "lang/invoke/MutableCallSite", "util/HashMap",
+          "util/concurrent/ForkJoinPool$WorkQueue", "util/concurrent/atomic/Striped64$Cell",
+          "util/concurrent/Exchanger$Node", "util/concurrent/SubmissionPublisher$BufferedSubscription"})
       names.push_back(std::string("java/") + name);
     CHECK(compare_layouts(*program, names) > 150);
   }

@@ -81,6 +81,23 @@ public class Layouts {
     long j;
   }
 
+  static class PoolWithReference extends ForkJoinPool {
+    Object o;
+  }
+
+  static class AfterPoolsReference extends PoolWithReference {
+    int i;
+    long j;
+    Object p;
+    Object q;
+  }
+
+  static class AfterPoolsOddReference extends PoolWithReference {
+    int i;
+    long j;
+    Object p;
+  }
+
   static class OfLoader extends ClassLoader {
     boolean z;
     long j;
