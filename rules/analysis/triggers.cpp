@@ -28,6 +28,8 @@ private:
   }
 
   void visit(uint16_t method, Instruction instruction) {
+    if (!is_between(instruction.prefix(), Opcode::getstatic, Opcode::new_))
+      return;
     UseSet use = use_of(instruction.prefix(), {}) & (static_uses | Instantiate | InvokeSpecial);
     if (use == NoUse)
       return;

@@ -119,16 +119,13 @@ private:
 };
 
 bool has_monitor_instruction(Bytes code) {
-  auto is_monitor = [](uint8_t byte) {
-    return is_between(static_cast<Opcode>(byte), Opcode::monitorenter, Opcode::monitorexit);
-  };
-  bool has_byte = false, has_instruction = false;
-  for (uint8_t byte : code)
-    has_byte |= is_monitor(byte);
-  if (has_byte)
-    for_each_instruction(code,
-                         [&](Instruction instruction) { has_instruction |= is_monitor(instruction.u1(0)); });
-  return has_instruction;
+  auto has_byte = [&](Opcode opcode) { return as_text(code).contains(static_cast<char>(opcode)); };
+  bool has_any = false;
+  if (has_byte(Opcode::monitorenter) || has_byte(Opcode::monitorexit))
+    for_each_instruction(code, [&](Instruction instruction) {
+      has_any |= is_between(instruction.prefix(), Opcode::monitorenter, Opcode::monitorexit);
+    });
+  return has_any;
 }
 
 void check_monitors(FileView &view) {

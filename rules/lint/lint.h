@@ -54,6 +54,8 @@ struct ClassView : Reporter {
   const ClassFile *opened = nullptr;
   std::optional<bool> uses_doubtful_api; ///< Once a lint has looked.
 
+  /// Whether it loads and its own methods verify. Reflection never gets to the members of one that does not.
+  bool links() const { return type.is_loaded && !(type.verification.get() && *type.verification.get()); }
   const Class &load(Symbol name) { return worker.linker.load(*type.loader, name); }
   /// Reads the class again, which costs as much as all lints together. Null if it cannot be read any more.
   const ClassFile *file();

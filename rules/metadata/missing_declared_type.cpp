@@ -99,8 +99,7 @@ private:
 };
 
 void check_declared_types(ClassView &view) {
-  // Reflection never gets this far with a class that does not link.
-  if (!view.type.is_loaded || (view.type.verification.get() && *view.type.verification.get()))
+  if (!view.links())
     return;
   DeclaredTypes types(view);
   types.check(view.type.fields, "getDeclaredFields");

@@ -100,7 +100,7 @@ private:
 };
 
 void check_signature_names(ClassView &view) {
-  const ClassFile *file = view.file();
+  const ClassFile *file = view.links() ? view.file() : nullptr;
   if (!file)
     return;
   SignatureResolver resolver(view, *file);

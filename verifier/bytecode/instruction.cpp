@@ -27,7 +27,7 @@ static int64_t variable_length(Bytes code, uint32_t offset) {
 }
 
 uint32_t instruction_length(Bytes code, uint32_t offset) {
-  int64_t length = fixed_length(operands_of(static_cast<Opcode>(code[offset])));
+  int64_t length = length_by_opcode[code[offset]];
   if (length == 0)
     length = variable_length(code, offset);
   return length <= static_cast<int64_t>(code.size() - offset) ? static_cast<uint32_t>(length) : 0;

@@ -68,9 +68,12 @@ private:
 /// Visits the instructions in order, as far as they can be decoded.
 template <class Visit>
 void for_each_instruction(Bytes code, Visit visit) {
-  for (uint32_t offset = 0, length; offset < code.size() && (length = instruction_length(code, offset)) != 0;
-       offset += length)
+  for (uint32_t offset = 0, length; offset < code.size(); offset += length) {
+    length = length_by_opcode[code[offset]];
+    if ((length == 0 || length > code.size() - offset) && (length = instruction_length(code, offset)) == 0)
+      return;
     visit(Instruction(code.data(), offset));
+  }
 }
 
 } // namespace classlint

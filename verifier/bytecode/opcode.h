@@ -61,6 +61,12 @@ constexpr Operands operands_of(Opcode opcode) {
   return operands_by_opcode[static_cast<uint8_t>(opcode)];
 }
 
+/// The `fixed_length` of each.
+inline constexpr std::array<uint8_t, 256> length_by_opcode = {
+#define OPCODE(name, code, operands) fixed_length(Operands::operands),
+#include "verifier/bytecode/opcodes.def"
+};
+
 constexpr bool is_between(Opcode opcode, Opcode first, Opcode last) {
   return opcode >= first && opcode <= last;
 }
