@@ -44,7 +44,7 @@ TEST_CASE("the fast path and the exact run agree") {
   });
 }
 
-TEST_CASE("the output is the same for any number of threads") {
+TEST_CASE("the output is the same for any number of threads", "[threads]") {
   fuzz::Seeds seeds({FUZZ_SEEDS});
   check_property(3, [&] {
     ScratchFolder folder;

@@ -44,7 +44,7 @@ TEST_CASE("a hierarchy at the limit loads, and a deeper one is refused once") {
   CHECK(report.problems[0].message == "its hierarchy is deeper than the limit of 4096 classes");
 }
 
-TEST_CASE("a long cycle is one finding at any number of threads") {
+TEST_CASE("a long cycle is one finding at any number of threads", "[threads]") {
   ScratchFolder folder;
   CheckOptions options = options_for({folder.write("cycle.jar", chain_of(1000, level(1000)))});
   options.threads = GENERATE(1, 4);

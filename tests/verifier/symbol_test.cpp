@@ -18,7 +18,7 @@ TEST_CASE("a descriptor is parsed into slots when it is interned") {
   CHECK(parameter_slots(interner.intern("(" + std::string(65532, 'J') + ")V")).size() == 2 * 65532);
 }
 
-TEST_CASE("threads get the same symbols while the table grows under them") {
+TEST_CASE("threads get the same symbols while the table grows under them", "[threads]") {
   constexpr size_t threads = 4, names = 60000;
   SymbolTable table;
   std::vector<std::vector<Symbol>> symbols(threads, std::vector<Symbol>(names));
