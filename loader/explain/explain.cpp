@@ -2,6 +2,7 @@
 
 #include "loader/explain/linkage.h"
 #include "loader/explain/method_story.h"
+#include "loader/explain/out_of_sight.h"
 #include "loader/link/lookup.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -26,7 +27,8 @@ public:
     if (file_)
       explain_methods(*checked, by_method, listings);
     for (Finding *finding : findings)
-      near_misses.explain(*finding, *checked);
+      if (!explain_out_of_sight(*finding, *checked, program_))
+        near_misses.explain(*finding, *checked);
   }
 
 private:
@@ -41,7 +43,7 @@ private:
     if (!program_.stands_alone(input_)) {
       if (needs_file)
         file_ = worker_.input.reopen(input_, program_.release).value_or(nullptr);
-      return &linker.load(program_.application_loader, linker.interner().intern(input_.name));
+      return &linker.load(program_.loaders.loader_of(input_), linker.interner().intern(input_.name));
     }
     worker_.scratch.reset();
     const ClassSummary &summary = summarize(read(input_, worker_.input.buffer), program_.release, Trust::None,
@@ -84,6 +86,18 @@ private:
 };
 
 } // namespace
+
+void explain(const Report &report, llvm::MutableArrayRef<Finding *> findings, Listings listings) {
+  if (report.programs.empty())
+    explain(*report.program, findings, listings);
+  for (const std::shared_ptr<Program> &program : report.programs) {
+    std::vector<Finding *> own;
+    llvm::copy_if(findings, std::back_inserter(own), [&](const Finding *finding) {
+      return finding->input && finding->releases.front() == program->release.number();
+    });
+    explain(*program, own, listings);
+  }
+}
 
 void explain(Program &program, llvm::MutableArrayRef<Finding *> findings, Listings listings) {
   std::vector<Finding *> sorted;

@@ -16,7 +16,7 @@ Result<Inspection> inspect_class(Program &program, StringRef name, bool has_comp
     }
   }
   Linker &linker = program.worker(0).linker;
-  const Class &found = linker.load(program.application_loader, linker.interner().intern(element));
+  const Class &found = linker.load(program.loaders.first_to_find(element), linker.interner().intern(element));
   result.origin = origin_of(program, found);
   TRY_LET(loading, trace_loading(program, found, /*links=*/!result.is_array()));
   result.loading = std::move(loading);

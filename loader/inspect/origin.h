@@ -19,10 +19,11 @@ struct Origin {
   std::vector<std::string> shadowed; ///< Other files with that name, in class-path order.
 };
 
-/// `bootstrap`, `platform` (`extension` on Java 8) or `application`; empty for a class that is absent.
-std::string defining_loader_of(const Program &program, const Class &found);
+/// `bootstrap`, `platform` (`extension` on Java 8), `application` or a name of the program's; empty for a
+/// class that is absent.
+std::string defining_loader_of(const Class &found);
 
-/// For a class that the application's loader is asked for, and that is not absent.
+/// For a class that is not absent.
 Origin origin_of(const Program &program, const Class &found);
 
 } // namespace classlint::inspect

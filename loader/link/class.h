@@ -36,6 +36,7 @@ struct Class : LoadedClass {
   bool is_loaded = false;
   bool is_platform = false;
   bool is_exported = true; ///< To the class path.
+  bool is_on_module_path = false;
   /// It stands in for a class of an older release than the JDK's, so faults that involve it are not certain.
   bool is_guess = false;
   /// On Java 8, a subclass of `sun.reflect.MagicAccessorImpl` may access anything, and is not verified.
@@ -73,8 +74,11 @@ struct Class : LoadedClass {
   }
   /// JVMS 5.4.4.
   bool is_accessible_to(const Class &user) const {
-    return (flags.has(acc::Public) && is_exported) || shares_package_with(user) || user.is_privileged;
+    return (flags.has(acc::Public) && is_exported && !user.is_on_module_path) || shares_package_with(user) ||
+           user.is_privileged || (flags.has(acc::Public) && is_read_by(user) && is_exported_to(user));
   }
+  bool is_read_by(const Class &user) const;
+  bool is_exported_to(const Class &user) const;
 };
 
 /// Words the reason why `user` may not use a class, with a repair.

@@ -1,6 +1,7 @@
 #include "loader/link/linker.h"
 
 #include "loader/link/load_checks.h"
+#include "loader/source/module_layer.h"
 #include "verifier/base/limits.h"
 #include "verifier/base/text.h"
 
@@ -120,6 +121,10 @@ Class &Linker::draft(Symbol name, const Location &location) {
     drafted.is_exported = platform->package.exported;
     drafted.is_guess = platform->is_guess;
     drafted.module = platform->package.module;
+  } else if (location.module) {
+    drafted.is_on_module_path = true;
+    drafted.is_exported = location.module->grants(drafted.package.text(), "");
+    drafted.module = location.module->name();
   }
   drafted.summary = location.summary
                         ? location.summary

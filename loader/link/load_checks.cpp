@@ -148,7 +148,7 @@ private:
   }
 
   Status check_sealed(const Class &supertype) {
-    if (supertype.loader != class_.loader)
+    if (supertype.loader != class_.loader || supertype.module != class_.module)
       return report(about(supertype, Rule::SealedSupertype, "`{0}` is sealed, and in another module",
                           "wrap a `{0}` instead of extending it"));
     if (!class_.flags.has(acc::Public) && !supertype.shares_package_with(class_))

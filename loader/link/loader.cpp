@@ -1,6 +1,6 @@
 #include "loader/link/loader.h"
 
-#include "verifier/base/text.h"
+#include "loader/link/loader_tree.h"
 
 namespace classlint {
 
@@ -8,22 +8,26 @@ Loader::Loader(const Platform &platform) : platform_(platform), classes_(256) {}
 
 Loader::Loader(Loader &platform_loader, const ClassPath &path, size_t expected_names)
     : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path),
-      classes_(expected_names) {}
+      tree_(platform_loader.tree_), classes_(expected_names) {}
 
 Loader::Loader(Loader &platform_loader, const ClassPath &path, Definition definition, Arena &arena)
-    : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path), definition_(definition),
-      arena_(&arena) {}
+    : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path),
+      tree_(platform_loader.tree_), definition_(definition), arena_(&arena) {
+  if (!tree_ || tree_->is_plain() || !definition.entry)
+    return;
+  const Loader &model = tree_->loader_of(*definition.entry);
+  parent_ = model.parent_;
+  search_path_ = model.search_path_;
+}
 
 Location Loader::locate(Symbol name) {
   if (defines_outright(name))
     return {this, definition_.entry, std::nullopt, definition_.summary};
-  if (const Class *shared = parent_ ? parent_->find_loaded(name) : nullptr; shared && !shared->is_absent())
+  if (is_custom())
+    return search(name.text());
+  if (const Class *shared = parent_ ? parent_->find_loaded(name) : nullptr; shared && shared->is_platform)
     return {parent_, shared->entry};
-  if (std::optional<PlatformClass> found = platform_.find(name.text()))
-    return {parent_ ? parent_ : this, found->entry, found};
-  if (!path_ || (!arena_ && platform_.find_package(package_of(name.text()))))
-    return {this};
-  return {this, path_->find(name.text())};
+  return search_built_in(name.text());
 }
 
 std::vector<Symbol> Loader::names_asked_for() const {

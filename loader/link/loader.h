@@ -8,6 +8,9 @@
 
 namespace classlint {
 
+class LoaderTree;
+struct Module;
+
 /// A class file that a loader is given outright, under the name that it declares.
 struct Definition {
   const Entry *entry = nullptr;
@@ -20,6 +23,7 @@ struct Location {
   const Entry *entry = nullptr;
   std::optional<PlatformClass> platform_class;
   const ClassSummary *summary = nullptr; ///< Of a definition.
+  const Module *module = nullptr;        ///< Of the module path.
 };
 
 class Loader {
@@ -29,11 +33,22 @@ public:
   /// The application's loader. A JDK module's package hides the same package on its path.
   Loader(Loader &platform_loader, const ClassPath &path, size_t expected_names);
   /// A fresh loader for one thread, as `--isolate` has it: the definition, then the JDK, then a private copy
-  /// of the path. Its classes live in `arena`.
+  /// of the path. Its classes live in `arena`. It takes the place of the loader on whose path the definition
+  /// is.
   Loader(Loader &platform_loader, const ClassPath &path, Definition definition, Arena &arena);
 
   const Platform &platform() const { return platform_; }
   bool is_platform() const { return !parent_; }
+  /// Whether the program makes it itself: it is declared, or that of a war or ear.
+  bool is_custom() const { return search_path_ != SearchPath::application; }
+  /// The one for the JDK is named after the lower of its loaders; see `defining_loader_name`.
+  StringRef name() const;
+  Loader *parent() const { return parent_; }
+  /// The names of this loader and of those above it, up to `bootstrap`.
+  std::vector<StringRef> ancestry() const;
+  /// Whether it tries its own path for a name before it asks its parent.
+  bool looks_first(StringRef name) const;
+  const LoaderTree &tree() const { return *tree_; }
   /// Null if its classes are shared, and so must be in memory that lasts.
   Arena *own_arena() const { return arena_; }
 
@@ -41,6 +56,8 @@ public:
     return definition_.summary && name == definition_.summary->name;
   }
   Location locate(Symbol name);
+  /// As `locate`, by delegation alone.
+  Location search(StringRef name);
 
   /// Null unless the name has been asked for before.
   const Class *find_loaded(Symbol name) const {
@@ -55,6 +72,11 @@ public:
   std::vector<Symbol> names_asked_for() const;
 
 private:
+  friend class LoaderTree;
+
+  const SearchPath &plan() const { return path_->search_paths()[search_path_]; }
+  Location search_built_in(StringRef name);
+
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a slot is the class's address.
   static const Class *class_in(uint64_t slot) { return reinterpret_cast<const Class *>(slot); }
   struct HasName {
@@ -69,9 +91,15 @@ private:
   const Platform &platform_;
   Loader *parent_ = nullptr;
   const ClassPath *path_ = nullptr;
+  const LoaderTree *tree_ = nullptr;
+  unsigned search_path_ = SearchPath::application;
   Definition definition_;
   Arena *arena_ = nullptr;
   SharedTable<HashOfSlot> classes_;
 };
+
+StringRef name_of(BuiltInLoader loader, unsigned release);
+/// For a class that is not absent. It tells the JDK's loaders apart.
+StringRef defining_loader_name(const Class &defined);
 
 } // namespace classlint

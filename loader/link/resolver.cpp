@@ -1,5 +1,6 @@
 #include "loader/link/resolver.h"
 
+#include "loader/link/constraints.h"
 #include "verifier/base/text.h"
 #include "verifier/base/type.h"
 
@@ -103,6 +104,8 @@ Checked<Found> Resolver::resolve_field(const Reference &reference, UseSet uses) 
     return reject_static_mismatch(field, uses);
   if (field.has(acc::Final) && (uses & writing_uses))
     TRY(check_final_write(field, uses));
+  if (LLVM_UNLIKELY(caller_.loader->is_custom()))
+    TRY(check_constraints(field));
   return field;
 }
 
@@ -141,6 +144,8 @@ Checked<Found> Resolver::resolve_method(const Reference &reference, UseSet uses)
     TRY(check_access(method, *owner, owner->name != reference.owner));
   if (LLVM_UNLIKELY(signature.name == known::init && method.holder != owner) && (uses & InvokeSpecial))
     return reject_missing_member(Rule::MissingMethod, reference);
+  if (LLVM_UNLIKELY(caller_.loader->is_custom()))
+    TRY(check_constraints(method));
   if (LLVM_UNLIKELY(uses & (method.has(acc::Static) ? ~static_uses : static_uses)))
     return reject_static_mismatch(method, uses);
   if (LLVM_UNLIKELY((uses & InvokeInterface) && method.has(acc::Private)) &&
@@ -229,9 +234,16 @@ Status Resolver::check_access(Found found, const Class &owner, bool through_arra
   return is_unchecked_access(holder) ? Status() : reject_access(found);
 }
 
+Status Resolver::check_constraints(Found found) {
+  std::optional<Finding> violation = check_use_constraints(caller_, found, linker_);
+  if (violation)
+    return fail(std::move(*violation));
+  return {};
+}
+
 /// Java 8 trusts two old classes from one jar or folder.
 bool Resolver::is_unchecked_access(const Class &target) const {
-  return has(Quirk::OldClassesSkipAccess) && !caller_.loader->own_arena() &&
+  return has(Quirk::OldClassesSkipAccess) && !caller_.loader->own_arena() && !caller_.loader->is_custom() &&
          target.loader == caller_.loader &&
          std::max(caller_.summary->major, target.summary->major) < since::java5 &&
          target.entry->source == caller_.entry->source;

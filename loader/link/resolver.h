@@ -54,6 +54,7 @@ private:
   static Found find_polymorphic(const Class &owner, Symbol name);
   Status select_special(const Class &owner, Found method);
   Status check_access(Found found, const Class &owner, bool through_array);
+  Status check_constraints(Found found);
   bool is_unchecked_access(const Class &target) const;
   Checked<const Class *> nest_host_of(const Class &member);
   [[gnu::cold]] Fault reject_access(Found found);

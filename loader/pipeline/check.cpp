@@ -1,9 +1,11 @@
 // The pipeline: a list of passes, each a parallel loop over the inputs.
 #include "loader/pipeline/check.h"
 
+#include "loader/link/constraints.h"
 #include "loader/link/resolver.h"
 #include "loader/pipeline/conclusion.h"
 #include "loader/pipeline/examination.h"
+#include "loader/pipeline/releases.h"
 #include "verifier/base/text.h"
 
 #include <chrono>
@@ -79,28 +81,7 @@ private:
     });
   }
 
-  /// Does all that needs no other class while the bytes are in cache, and keeps a summary.
-  void scan(const Entry &input, Worker &worker) {
-    if (program_.stands_alone(input))
-      return;
-    Parser &parser = worker.input.parser;
-    ClassSummary &summary =
-        summarize(read(input, worker.input.buffer), program_.release, Trust::None, parser, worker.arena);
-    program_.summaries.add_input(input, summary);
-    if (!summary.is_well_formed() || until_ < Phase::Verify)
-      return;
-    summary.passed_scan = worker.verifier.scan(parser.file(), program_.release);
-    if (summary.passed_scan)
-      summary.questions = worker.arena.copy(worker.verifier.questions());
-    if (until_ >= Phase::Resolve) {
-      Interner &interner = worker.linker.interner();
-      summary.references =
-          summarize_references(parser.file(), worker.verifier.uses(), interner, worker.arena);
-      summary.bootstraps = summarize_bootstraps(parser.file(), interner, worker.arena);
-    }
-    for (const auto &observer : program_.observers)
-      observer->scanned(input, parser.file(), worker.verifier.uses(), worker);
-  }
+  void scan(const Entry &input, Worker &worker) { scan_input(program_, input, worker); }
 
   void check_class(const Entry &input, Worker &worker) {
     const ClassSummary *summary = program_.summaries.of_input(input);
@@ -116,7 +97,7 @@ private:
       Symbol name = summary->name && summary->name.text() == input.name
                         ? summary->name
                         : worker.linker.interner().intern(input.name);
-      classes_[input.input] = &worker.linker.load(program_.application_loader, name);
+      classes_[input.input] = &worker.linker.load(program_.loaders.loader_of(input), name);
       check_on_path(*classes_[input.input], worker, outcome);
     }
     keep(input, std::move(outcome));
@@ -154,7 +135,8 @@ private:
     auto passes = [&](const Question &question) {
       return answer(question, hierarchy, program_.release).is_plain_yes();
     };
-    return checked.summary->passed_scan && llvm::all_of(checked.summary->questions, passes);
+    return checked.summary->passed_scan && llvm::all_of(checked.summary->questions, passes) &&
+           (!checked.loader->is_custom() || check_override_constraints(checked, worker.linker).empty());
   }
 
   static bool resolves_all(const Class &checked, Worker &worker) {
@@ -200,10 +182,19 @@ private:
   }
 
   bool is_hidden(const Entry &input) const {
-    return program_.platform->find_package(package_of(input.name)).has_value();
+    StringRef package = package_of(input.name);
+    return input.source->search_path == SearchPath::application &&
+           (program_.platform->find_package(package) || !program_.modules.owners_of(package).empty());
   }
 
   Finding hidden(const Entry &input) const {
+    if (ArrayRef<const Module *> owners = program_.modules.owners_of(package_of(input.name));
+        !owners.empty()) {
+      Finding finding(Rule::HiddenClass, format("`{0}` is never loaded, as the module `{1}` has its package",
+                                                java_class_name(input.name), owners.front()->name()));
+      finding.help = "move the class into that module, or to another package";
+      return finding;
+    }
     StringRef module =
         program_.platform->find_package(package_of(input.name)).value_or(PlatformPackage{}).module;
     Finding finding(Rule::HiddenClass,
@@ -221,16 +212,11 @@ private:
   std::vector<std::unique_ptr<Outcome>> outcomes_;
 };
 
-} // namespace
-
-Result<Report> check(const CheckOptions &options, Progress &progress) {
+Report check_program(const std::shared_ptr<Program> &checked, PassClock &clock) {
+  Program &program = *checked;
+  const CheckOptions &options = program.options;
   Report report;
-  PassClock clock(progress, report.timings);
-  TRY_LET(opened, open_program(options));
-  report.program = std::move(opened);
-  Program &program = *report.program;
-  clock.finish("index");
-
+  report.program = checked;
   report.release = program.release.number();
   report.problems = program.class_path.problems();
   report.warnings = program.class_path.warnings();
@@ -238,8 +224,39 @@ Result<Report> check(const CheckOptions &options, Progress &progress) {
     report.problems.push_back(
         {options.inputs.size() == 1 ? options.inputs.front() : "", "no class file found"});
   Pipeline(program).run(clock, report);
+  if (options.until >= Phase::Load)
+    llvm::append_range(report.findings, program.modules.findings());
   if (options.until == Phase::Lint)
     llvm::append_range(report.findings, program.class_path.findings());
+  return report;
+}
+
+Report check_releases(const Programs &programs, PassClock &clock) {
+  CommonInputs common(programs);
+  if (!programs.front()->options.isolate)
+    clock.run("scan", *programs.front(), [&](ArrayRef<const Entry *> inputs, Worker &worker) {
+      for (const Entry *input : inputs)
+        scan_for_releases(common.copies_of(*input), worker.number);
+      ClassPath::release_pages(inputs);
+    });
+  std::vector<Report> reports;
+  for (const std::shared_ptr<Program> &program : programs)
+    reports.push_back(check_program(program, clock));
+  Report merged = common.merge(std::move(reports));
+  clock.finish("merge");
+  return merged;
+}
+
+} // namespace
+
+Result<Report> check(const CheckOptions &options, Progress &progress) {
+  std::vector<PassTime> timings;
+  PassClock clock(progress, timings);
+  TRY_LET(programs, open_programs(options));
+  clock.finish("index");
+  Report report =
+      programs.size() == 1 ? check_program(programs.front(), clock) : check_releases(programs, clock);
+  report.timings = std::move(timings);
   return report;
 }
 

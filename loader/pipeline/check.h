@@ -1,6 +1,7 @@
 // The whole job: from paths to findings.
 #pragma once
 
+#include "loader/source/loader_options.h"
 #include "verifier/base/finding.h"
 
 #include <atomic>
@@ -27,7 +28,10 @@ struct CheckOptions {
   RuleSet rules = RuleSet::defaults();
   std::vector<ObserverFactory> observers; ///< They are made only if `until` is `Lint`.
   bool isolate = false;
-  unsigned threads = 0; ///< Zero: one for each core.
+  std::vector<std::string> module_path, add_reads;
+  std::vector<LoaderOptions> loaders;
+  std::vector<unsigned> further_releases; ///< Checked after `release`, in the same run.
+  unsigned threads = 0;                   ///< Zero: one for each core.
 };
 
 /// How far a run is. Another thread may read it at any time.
@@ -58,6 +62,10 @@ struct Report {
   std::vector<PassTime> timings;
   /// Keeps the entries alive, and lets findings be explained afterwards.
   std::shared_ptr<Program> program;
+  /// For a run with several releases: all of them, and the program of each. A finding's `input` is one of the
+  /// program of its first release.
+  std::vector<unsigned> releases;
+  std::vector<std::shared_ptr<Program>> programs;
 };
 
 /// Fails only if nothing can be checked, as when there is no JDK.

@@ -1,5 +1,6 @@
 #include "loader/pipeline/examination.h"
 
+#include "loader/link/constraints.h"
 #include "loader/link/load_checks.h"
 #include "loader/link/preparation.h"
 #include "loader/link/resolver.h"
@@ -37,10 +38,10 @@ void verify_supertype(Worker &worker, const Class &supertype) {
     mark_failed(supertype, refused(*supertype.entry, file.error()), worker);
 }
 
-StandaloneVerification verify_standalone(Program &program, Worker &worker, Symbol name) {
+StandaloneVerification verify_standalone(Program &program, Worker &worker, const Class &supertype) {
   Arena arena;
-  Loader loader(program.platform_loader, program.class_path, {}, arena);
-  const Class &verified = worker.linker.load(loader, name);
+  Loader loader(program.platform_loader, program.class_path, {supertype.entry}, arena);
+  const Class &verified = worker.linker.load(loader, supertype.name);
   StandaloneVerification result;
   if (verified.is_loaded) {
     verify_supertype(worker, verified);
@@ -58,7 +59,7 @@ const Failure *own_failure(Program &program, Worker &worker, const Class &supert
   if (!supertype.verification.get() && supertype.loader->own_arena()) {
     // Fresh loaders differ only in their one definition, so most can share a result.
     const StandaloneVerification &shared = program.standalone_verification(
-        *supertype.entry, [&] { return verify_standalone(program, worker, supertype.name); });
+        *supertype.entry, [&] { return verify_standalone(program, worker, supertype); });
     if (!lists(shared.names_asked_for, linked.name))
       return shared.failure ? &*shared.failure : nullptr;
   }
@@ -130,6 +131,9 @@ Verified Examination::verify(const ClassFile &file) {
       outcome_.add(std::move(finding), *needed.failure);
     }
   }
+  if (class_.loader->is_custom())
+    for (Finding &finding : check_override_constraints(class_, worker_.linker))
+      outcome_.add(std::move(finding));
   if (first == outcome_.incidents.size() && !outcome_.refusal)
     mark_verified(class_);
   else

@@ -18,23 +18,31 @@ Result<const ClassFile *> OpenFile::reopen(const Entry &entry, const Release &re
   return &parser.file();
 }
 
-Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk)
+Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk,
+                 std::shared_ptr<SymbolTable> known_symbols)
     : options(chosen), workers(options.threads), platform(std::move(jdk)),
       release(platform->target_release(), options.enable_preview),
-      class_path({options.inputs, options.class_path, release.number(), options.isolate}, workers),
-      symbols(expected_symbols(class_path.inputs())), summaries(class_path.inputs().size()),
+      class_path({options.inputs, options.class_path, release.number(), options.isolate, options.module_path,
+                  options.loaders},
+                 workers),
+      shared_symbols(known_symbols ? std::move(known_symbols)
+                                   : std::make_shared<SymbolTable>(expected_symbols(class_path.inputs()))),
+      summaries(class_path.inputs().size()),
+      modules(class_path, *platform, {options.add_modules, options.add_exports, options.add_reads}),
       platform_loader(*platform),
       application_loader(platform_loader, class_path,
                          options.isolate ? 0 : class_path.inputs().size() * 5 / 4 + 256),
-      tools_(workers.count()) {
+      loaders(platform_loader, application_loader, class_path, modules), tools_(workers.count()) {
   for (ObserverFactory make : options.observers)
     if (std::unique_ptr<Observer> observer = options.until == Phase::Lint ? make(*this) : nullptr)
       observers.push_back(std::move(observer));
 }
 
-Result<std::unique_ptr<Program>> open_program(const CheckOptions &options) {
-  TRY_LET(platform, Platform::open({options.jdk, options.release, options.add_exports, options.add_modules}));
-  return std::make_unique<Program>(options, std::move(platform));
+Result<std::unique_ptr<Program>> open_program(const CheckOptions &options,
+                                              std::shared_ptr<SymbolTable> known_symbols) {
+  TRY_LET(platform, Platform::open({options.jdk, options.release, options.add_exports, options.add_modules,
+                                    !options.module_path.empty()}));
+  return std::make_unique<Program>(options, std::move(platform), std::move(known_symbols));
 }
 
 Worker &Program::worker(unsigned number) {
@@ -44,6 +52,8 @@ Worker &Program::worker(unsigned number) {
 }
 
 bool Program::stands_alone(const Entry &input) const {
+  if (!loaders.is_plain() && !options.isolate)
+    return loaders.loader_of(input).search(input.name).entry != &input;
   if (options.isolate || input.name.empty() ||
       (!input.is_first_listed && class_path.find(input.name) != &input))
     return true;

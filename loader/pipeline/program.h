@@ -2,6 +2,7 @@
 #pragma once
 
 #include "loader/link/linker.h"
+#include "loader/link/loader_tree.h"
 #include "loader/pipeline/check.h"
 #include "loader/pipeline/observer.h"
 #include "verifier/flow/verifier.h"
@@ -43,7 +44,8 @@ struct StandaloneVerification {
 
 class Program {
 public:
-  Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk);
+  Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk,
+          std::shared_ptr<SymbolTable> known_symbols = nullptr);
 
   /// Each thread must use its own number, below `workers.count()`.
   Worker &worker(unsigned number);
@@ -60,9 +62,12 @@ public:
   const std::unique_ptr<Platform> platform;
   const Release release;
   const ClassPath class_path;
-  SymbolTable symbols;
+  const std::shared_ptr<SymbolTable> shared_symbols; ///< With the programs for other releases.
+  SymbolTable &symbols = *shared_symbols;
   Summaries summaries;
+  const ModuleLayer modules;
   Loader platform_loader, application_loader;
+  const LoaderTree loaders;
   std::vector<std::unique_ptr<Observer>> observers;
 
 private:
@@ -72,6 +77,7 @@ private:
 };
 
 /// Opens the JDK and the class path. Fails only for the JDK.
-Result<std::unique_ptr<Program>> open_program(const CheckOptions &options);
+Result<std::unique_ptr<Program>> open_program(const CheckOptions &options,
+                                              std::shared_ptr<SymbolTable> known_symbols = nullptr);
 
 } // namespace classlint

@@ -98,7 +98,7 @@ void Archive::sort_resource(const ZipEntry &entry, Survey &survey) {
     has_jar_index_ = true;
   else if (name == "BOOT-INF/classpath.idx" || name == "WEB-INF/classpath.idx")
     survey.class_path_index = entry.record;
-  else if (options_.is_input &&
+  else if ((options_.is_input || options_.is_module) &&
            (ends_with(package_of(name), "META-INF/services") || last_part(name) == "module-info.class"))
     declarations_.push_back(entry);
   else if (options_.is_input && is_archive_name(name))
@@ -171,6 +171,28 @@ void Archive::order_nested(const Survey &survey) {
     return std::pair(listed.rank_of(name), !starts_with(name, "lib/") && !starts_with(name, "APP-INF/lib/"));
   };
   llvm::stable_sort(nested_, [&](const auto &left, const auto &right) { return rank(left) < rank(right); });
+}
+
+/// The one that the release selects.
+const ZipEntry *Archive::module_descriptor() const {
+  const ZipEntry *selected = nullptr;
+  unsigned highest = 0;
+  for (const ZipEntry &entry : declarations_) {
+    StringRef path = entry.name;
+    unsigned version = 0;
+    if (manifest_ && manifest_->is_multi_release() && path.consume_front("META-INF/versions/") &&
+        (path.consumeInteger(10, version) || !path.consume_front("/")))
+      continue;
+    if (path == "module-info.class" && version >= highest && version <= options_.quirks.release) {
+      selected = &entry;
+      highest = version;
+    }
+  }
+  return selected;
+}
+
+Result<Bytes> Archive::read_module_descriptor(ReadBuffer &buffer) const {
+  return zip_.read(module_descriptor()->record, {limits::class_bytes, "a class"}, buffer);
 }
 
 /// A nested archive is opened by a launcher, which has its own class path.

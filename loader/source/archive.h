@@ -14,6 +14,7 @@ struct ArchiveOptions {
   ArchiveQuirks quirks;
   /// An input is opened as its launcher or container would open it; a dependency as `java -cp` would.
   bool is_input;
+  bool is_module = false;
 };
 
 struct NestedArchive {
@@ -48,8 +49,11 @@ public:
   const Manifest *manifest() const { return manifest_ ? &*manifest_ : nullptr; }
   /// Those of every version, ascending; none unless this is a multi-release jar.
   ArrayRef<VersionedClass> versioned() const { return versioned_; }
-  /// An input's service files and module descriptors.
+  /// An input's or a module's service files and module descriptors.
   ArrayRef<ZipEntry> declarations() const { return declarations_; }
+  bool has_module_descriptor() const { return module_descriptor() != nullptr; }
+  /// Only if it has one.
+  Result<Bytes> read_module_descriptor(ReadBuffer &buffer) const;
   /// Where the manifest's `Class-Path` leads, for an archive that is a file.
   std::vector<std::string> class_path() const;
 
@@ -67,6 +71,7 @@ private:
   void sort_resource(const ZipEntry &entry, Survey &survey);
   Result<void> read_manifest(uint64_t record);
   bool follows_class_path() const;
+  const ZipEntry *module_descriptor() const;
   void select_versions(Survey &survey);
   void order_nested(const Survey &survey);
 

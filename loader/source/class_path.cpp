@@ -7,12 +7,13 @@
 
 namespace classlint {
 
-static size_t count_listed(const PathElements &elements) {
-  size_t count = 0;
+/// By search path.
+static std::vector<size_t> count_listed(const PathElements &elements) {
+  std::vector<size_t> counts(elements.search_paths.size());
   for (const PathElement *element : elements.ordered)
     for (ListedSource *source : element->sources())
-      count += source->entries().size();
-  return count;
+      counts[element->search_path] += source->entries().size();
+  return counts;
 }
 
 static bool have_same_bytes(const Entry &left, const Entry &right, ReadBuffer *two_buffers) {
@@ -26,13 +27,23 @@ struct ClassPath::State {
     const LookupFolder *folder;
     size_t after;
   };
+  /// What finds a name on one search path.
+  struct Finder {
+    explicit Finder(size_t count) : index(count) {}
+    NameIndex index; ///< Gives the first place of a name in `listed`.
+    std::vector<Lookup> lookups;
+  };
   /// An entry in a build folder, and the earlier one of its name from the same folder.
   struct Copy {
     uint32_t number, original;
   };
 
-  State(const ClassPathOptions &options, const Workers &workers)
-      : elements(open_elements(options, workers)), count(count_listed(elements)), index(count) {
+  State(const ClassPathOptions &options, const Workers &workers) : elements(open_elements(options, workers)) {
+    size_t count = 0;
+    for (size_t on_path : count_listed(elements)) {
+      finders.emplace_back(on_path);
+      count += on_path;
+    }
     listed.reserve(count);
     inputs.reserve(count);
     for (const PathElement *element : elements.ordered)
@@ -41,10 +52,13 @@ struct ClassPath::State {
   }
 
   void add(const PathElement &element, bool isolate) {
-    if (element.lookup)
-      lookups.push_back({element.lookup.get(), listed.size()});
+    if (element.lookup) {
+      element.lookup->search_path = element.search_path;
+      finders[element.search_path].lookups.push_back({element.lookup.get(), listed.size()});
+    }
     bool is_input = element.role == PathElement::Role::Input;
     for (ListedSource *source : element.sources()) {
+      source->search_path = element.search_path;
       if (element.build_folder)
         build_folders[source] = element.build_folder;
       if (!is_input || !isolate)
@@ -62,6 +76,8 @@ struct ClassPath::State {
 
   void add_to_index(ListedSource &source, const PathElement *build_folder) {
     constexpr size_t lookahead = 8;
+    Finder &finder = finders[source.search_path];
+    NameIndex &index = finder.index;
     ArrayRef<uint32_t> hashes = source.hashes();
     for (size_t i = 0; i < hashes.size(); ++i) {
       index.prefetch(hashes[std::min(i + lookahead, hashes.size() - 1)]);
@@ -70,7 +86,7 @@ struct ClassPath::State {
       listed.push_back(&entry);
       uint32_t first =
           index.insert(hashes[i], number, [&](uint32_t other) { return listed[other]->name == entry.name; });
-      entry.is_first_listed = first == number && lookups.empty();
+      entry.is_first_listed = first == number && finder.lookups.empty();
       if (first != number && build_folder && build_folders.lookup(listed[first]->source) == build_folder)
         copies.push_back({number, first});
     }
@@ -96,11 +112,9 @@ struct ClassPath::State {
   }
 
   PathElements elements;
-  size_t count;
-  NameIndex index;             ///< Gives the first place of a name in `listed`.
+  std::deque<Finder> finders;
   std::vector<Entry *> listed; ///< In class-path order; null where a repeat was.
   std::vector<Entry *> inputs;
-  std::vector<Lookup> lookups;
   llvm::DenseMap<const Source *, const PathElement *> build_folders;
   std::vector<Copy> copies;
 };
@@ -114,13 +128,14 @@ ArrayRef<const Entry *> ClassPath::inputs() const {
   return {state_->inputs.data(), state_->inputs.size()};
 }
 
-const Entry *ClassPath::find(StringRef name) const {
+const Entry *ClassPath::find(StringRef name, unsigned search_path) const {
   if (name.empty())
     return nullptr;
   const std::vector<Entry *> &listed = state_->listed;
+  const State::Finder &finder = state_->finders[search_path];
   uint32_t number =
-      state_->index.find(hash_text(name), [&](uint32_t other) { return listed[other]->name == name; });
-  for (const auto &[folder, after] : state_->lookups) {
+      finder.index.find(hash_text(name), [&](uint32_t other) { return listed[other]->name == name; });
+  for (const auto &[folder, after] : finder.lookups) {
     if (number < after)
       break;
     if (const Entry *entry = folder->find(name))
@@ -129,21 +144,30 @@ const Entry *ClassPath::find(StringRef name) const {
   return number == NameIndex::none ? nullptr : listed[number];
 }
 
-std::vector<const Entry *> ClassPath::copies_of(StringRef name) const {
+std::vector<const Entry *> ClassPath::copies_of(StringRef name, unsigned search_path) const {
   std::vector<const Entry *> copies;
   size_t next = 0;
   auto search_listed = [&](size_t end) {
     for (; next < end; ++next)
-      if (const Entry *entry = state_->listed[next]; entry && entry->name == name)
+      if (const Entry *entry = state_->listed[next];
+          entry && entry->name == name && entry->source->search_path == search_path)
         copies.push_back(entry);
   };
-  for (const auto &[folder, after] : state_->lookups) {
+  for (const auto &[folder, after] : state_->finders[search_path].lookups) {
     search_listed(after);
     if (const Entry *entry = folder->find(name))
       copies.push_back(entry);
   }
   search_listed(state_->listed.size());
   return copies;
+}
+
+ArrayRef<SearchPath> ClassPath::search_paths() const {
+  return state_->elements.search_paths;
+}
+
+bool ClassPath::has_module_path() const {
+  return state_->elements.has_module_path;
 }
 
 void ClassPath::for_each_entry(function_ref<void(const Entry &)> visit) const {

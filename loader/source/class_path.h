@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loader/source/entry.h"
+#include "loader/source/search_paths.h"
 #include "loader/source/workers.h"
 #include "verifier/base/finding.h"
 
@@ -14,9 +15,13 @@ struct ClassPathOptions {
   unsigned release = 0;                  ///< Selects among a multi-release jar's entries.
   /// Inputs are only listed, under any names: `find` sees the dependencies alone.
   bool isolate = false;
+  /// An input that is also on one of these paths is checked there, and is not on the class path.
+  std::vector<std::string> module_path;
+  std::vector<LoaderOptions> loaders;
 };
 
-/// The inputs and then the dependencies, as `java -cp` sees them.
+/// The inputs and then the dependencies, as `java -cp` sees them. Beside them are the paths of the program's
+/// other loaders and of its modules.
 class ClassPath {
 public:
   /// Never fails as a whole: what cannot be opened is in `problems`, and the rest is usable.
@@ -26,9 +31,13 @@ public:
   /// Every class file to check, shadowed copies too, in class-path order. `inputs()[i]->input` is `i`.
   ArrayRef<const Entry *> inputs() const;
   /// The copy of a class that the JVM would load, or null. Any thread may ask.
-  const Entry *find(StringRef name) const;
+  const Entry *find(StringRef name, unsigned search_path = SearchPath::application) const;
   /// Every copy of one class, in class-path order. It takes as long as `for_each_entry`.
-  std::vector<const Entry *> copies_of(StringRef name) const;
+  std::vector<const Entry *> copies_of(StringRef name, unsigned search_path = SearchPath::application) const;
+  /// The first copy of a class on the path that `entry` is on.
+  const Entry *find_beside(const Entry &entry) const { return find(entry.name, entry.source->search_path); }
+  ArrayRef<SearchPath> search_paths() const;
+  bool has_module_path() const;
   /// Every copy of every indexed class, in class-path order. It is slow, and meant for diagnostics.
   void for_each_entry(function_ref<void(const Entry &)> visit) const;
 

@@ -54,6 +54,9 @@ public:
   virtual const Manifest *manifest() const { return nullptr; }
   /// Gives back the memory that reading these entries, all of this source, has taken.
   virtual void release_pages(ArrayRef<const Entry *> /*finished*/) const {}
+
+  /// Which of `ClassPath::search_paths` it is on.
+  unsigned search_path = 0;
 };
 
 inline Result<Bytes> read(const Entry &entry, ReadBuffer &buffer) {

@@ -18,6 +18,8 @@ public:
 
   virtual Result<void> configure(const PlatformOptions &options) { return modules_->configure(options); }
 
+  ModuleGraph *module_graph() override { return &modules_->graph(); }
+
   StringRef home() const override { return home_; }
   unsigned jdk_release() const override { return modules_->release(); }
   unsigned target_release() const override { return target_; }
@@ -96,6 +98,12 @@ public:
     return {};
   }
 
+  ModuleGraph *module_graph() override { return has_modules() ? &*graph_ : nullptr; }
+  void reread_module_graph() override {
+    resolved_modules_.clear();
+    list_packages();
+  }
+
   std::optional<PlatformClass> find(StringRef name) const override {
     StringRef package = package_of(name);
     const Entry *stub = stubs().find(name, target_);
@@ -124,6 +132,7 @@ public:
     StringRef package = package_of(name);
     return !is_api(package) &&
            (starts_with(name, "sun/") || starts_with(name, "jdk/internal/") ||
+            (has_modules() && starts_with(name, "com/sun/tools/")) ||
             (starts_with(name, "com/sun/") && name.contains("/internal/")) || guess_package(package));
   }
 

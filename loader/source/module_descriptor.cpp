@@ -12,22 +12,30 @@ static void for_each_item(OutlineCursor &in, function_ref<void()> read_item) {
 }
 
 static void read_module_attribute(OutlineCursor &in, const ClassOutline &file, ModuleDescriptor &module) {
-  constexpr uint16_t static_phase = 0x40;
+  constexpr uint16_t open = 0x20, transitive = 0x20, static_phase = 0x40;
   module.name = file.name(in.u2());
-  in.skip(4);
+  module.is_open = in.u2() & open;
+  in.skip(2);
   for_each_item(in, [&] {
     StringRef required = file.name(in.u2());
-    if (!(in.u2() & static_phase))
-      module.required.push_back(required);
+    uint16_t flags = in.u2();
+    (flags & static_phase ? module.optional : module.required).push_back(required);
+    if (flags & transitive)
+      module.transitive.push_back(required);
     in.skip(2);
   });
   for (bool is_export : {true, false}) {
     for_each_item(in, [&] {
       module.packages.push_back(file.name(in.u2()));
       in.skip(2);
-      Bytes targets = in.take(size_t{2} * in.u2());
-      if (is_export && targets.empty())
-        module.exported.push_back(module.packages.back());
+      StringRef package = module.packages.back();
+      auto &grants = is_export ? module.qualified_exports : module.opened;
+      size_t before = grants.size();
+      for_each_item(in, [&] { grants.emplace_back(package, file.name(in.u2())); });
+      if (grants.size() == before && is_export)
+        module.exported.push_back(package);
+      else if (grants.size() == before)
+        grants.emplace_back(package, "");
     });
   }
   for_each_item(in, [&] { module.used_services.push_back(file.name(in.u2())); });
@@ -59,6 +67,7 @@ std::optional<ModuleDescriptor> ModuleDescriptor::parse(Bytes bytes) {
       for_each_item(body, [&] { module.packages.push_back(file->name(body.u2())); });
     else if (kind == "ModuleResolution")
       module.resolves_by_default = !(body.u2() & do_not_resolve_by_default);
+    module.lists_packages |= kind == "ModulePackages";
     is_sound &= !body.overran();
   });
   if (!is_sound || in.overran() || module.name.empty())

@@ -13,6 +13,11 @@ struct ModuleDescriptor {
   std::vector<StringRef> packages; ///< All of them, exported or not. Sorted.
   std::vector<StringRef> used_services, provided_services;
   std::vector<std::pair<StringRef, StringRef>> providers; ///< A service, and a class that provides it.
+  std::vector<StringRef> optional, transitive;            ///< Those that it requires in these ways.
+  /// A package, and a module that gets it. In `opened`, the empty name stands for every module.
+  std::vector<std::pair<StringRef, StringRef>> qualified_exports, opened;
+  bool is_open = false;
+  bool lists_packages = false; ///< If not, `packages` has only those that it mentions.
   /// False for an incubator module, which only `--add-modules` resolves.
   bool resolves_by_default = true;
 

@@ -17,13 +17,19 @@ Result<void> ModuleGraph::configure(const PlatformOptions &options) {
         adds_all_system_ = true;
       else if (find(name))
         added_modules_.insert(name);
-      else if (name != "ALL-DEFAULT" && name != "ALL-MODULE-PATH")
+      else if (!options.has_module_path && name != "ALL-DEFAULT" && name != "ALL-MODULE-PATH")
         return problem("", format("--add-modules: Java {0} in this JDK has no module `{1}`", release_, name));
     }
   }
   for (const std::string &option : options.add_exports)
     TRY(add_export(option));
   return {};
+}
+
+void ModuleGraph::set_roots(ArrayRef<StringRef> roots, bool with_defaults) {
+  added_modules_.insert(roots.begin(), roots.end());
+  has_default_roots_ = with_defaults;
+  resolved_.reset();
 }
 
 /// Like `java`, it lets an unknown module or package pass, so that one command line serves several releases.
@@ -61,6 +67,8 @@ bool ModuleGraph::is_root(const ModuleDescriptor &module) const {
     return false;
   if (adds_all_system_)
     return true;
+  if (!has_default_roots_)
+    return false;
   // Until the Java EE modules were removed, `java.se` stood for all of `java.*`.
   if (release_ <= 10 && starts_with(module.name, "java."))
     return module.name == "java.se" || module.name == "java.base";

@@ -26,6 +26,10 @@ public:
   /// Takes `--add-modules` and `--add-exports`, before any question is asked.
   Result<void> configure(const PlatformOptions &options);
 
+  /// With a module path, the program's modules decide which of the JDK's are needed.
+  void set_roots(ArrayRef<StringRef> roots, bool with_defaults);
+
+  SmallVector<StringRef> module_names() const { return finder_.module_names(); }
   /// Null if there is no such module.
   const ModuleDescriptor *find(StringRef name);
   bool is_resolved(const ModuleDescriptor &module);
@@ -44,7 +48,7 @@ private:
 
   const ModuleFinder &finder_;
   unsigned release_;
-  bool adds_all_system_ = false;
+  bool adds_all_system_ = false, has_default_roots_ = true;
   llvm::StringSet<> added_modules_, added_exports_;
   llvm::StringMap<Known> known_;
   std::optional<llvm::StringSet<>> resolved_;

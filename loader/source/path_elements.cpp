@@ -48,12 +48,22 @@ public:
         workers_(workers), buffers_(workers.count()) {}
 
   PathElements run() {
+    declare_paths();
     add_inputs();
     // An isolated input does not stand in for the same file on the class path.
     if (options_.isolate)
       known_.clear();
     for (const std::string &path : options_.dependencies)
-      add_dependency(path.empty() ? "." : path);
+      for (const std::string &file : expand_dependency(path))
+        if (PathElement *element = add_given(file, Role::Dependency))
+          element->is_on_class_path = true;
+    for (const Claim &claim : claims_)
+      if (PathElement *element = add_given(claim.path, Role::Dependency, claim.search_path))
+        element->module_folder = claim.module_folder;
+    search_folders();
+    for (PathElement &element : result_.all)
+      if (element.loose && may_become_module(element) && has_module_descriptor(element.path))
+        element.search_path = add_search_path({true, element.path});
     while (!unopened_.empty())
       open_all(std::exchange(unopened_, {}));
     place_all();
@@ -61,69 +71,171 @@ public:
   }
 
 private:
+  /// A file or folder on the path of a declared loader, or on the module path.
+  struct Claim {
+    std::string path;
+    unsigned search_path, module_folder = 0;
+  };
+
+  unsigned add_search_path(SearchPath path) {
+    result_.search_paths.push_back(std::move(path));
+    return result_.search_paths.size() - 1;
+  }
+  bool is_module(const PathElement &element) const {
+    return result_.search_paths[element.search_path].is_module;
+  }
+
+  void declare_paths() {
+    ArrayRef<LoaderOptions> loaders = options_.loaders;
+    if (options_.isolate)
+      loaders = {};
+    Result<std::vector<SearchPath>> planned = plan_search_paths(loaders);
+    if (!planned) {
+      result_.problems.push_back(planned.error());
+      planned = plan_search_paths(loaders = {});
+    }
+    result_.search_paths = std::move(*planned);
+    for (unsigned number = 0; number < loaders.size(); ++number)
+      for (const std::string &path : loaders[number].path)
+        for (std::string &file : expand_dependency(path))
+          claims_.push_back({std::move(file), number + 1});
+    declare_modules();
+    // A folder is not searched as a part of an input that holds it, so this must be found out by name.
+    for (const Claim &claim : claims_) {
+      Result<FileStatus> status = status_of(claim.path);
+      if (!status || options_.isolate)
+        continue;
+      searched_.insert(status->id);
+      is_claimed_input_[status->id] =
+          status->kind == FileKind::Folder && llvm::any_of(options_.inputs, [&](const std::string &input) {
+            return starts_with(real_path(claim.path), real_path(input) + "/");
+          });
+    }
+  }
+
+  /// Java 8 has no modules, and takes the same jars on its class path.
+  void declare_modules() {
+    result_.has_module_path = !options_.module_path.empty() && quirks_.release > Release::oldest;
+    for (unsigned number = 0; number < options_.module_path.size(); ++number) {
+      const std::string &element = options_.module_path[number];
+      Result<std::vector<std::string>> modules = modules_at(element);
+      if (!modules) {
+        (looks_like_archive(element) ? result_.problems : result_.warnings).push_back(modules.error());
+        continue;
+      }
+      for (const std::string &path : *modules)
+        claims_.push_back({path,
+                           result_.has_module_path ? add_search_path({true, path}) : SearchPath::application,
+                           number + 1});
+    }
+  }
+
+  /// As for `javac`, an input that has a descriptor is a module when there is a module path.
+  bool may_become_module(const PathElement &element) const {
+    return result_.has_module_path && !options_.isolate && element.role == Role::Input &&
+           !element.container && element.search_path == SearchPath::application && !element.is_on_class_path;
+  }
+
+  /// A war or ear that is only a build's copy of the classes beside it gets no loader.
+  void assign_search_path(PathElement &element) {
+    bool is_war = has_extension(element.path, ".war");
+    if (element.role == Role::Input && !options_.isolate && !element.build_folder && !is_module(element) &&
+        (is_war || has_extension(element.path, ".ear")))
+      element.search_path = add_search_path(
+          {false, element.path, element.search_path, is_war ? Delegation::Web : Delegation::ParentFirst});
+    else if (may_become_module(element) && element.archive->has_module_descriptor())
+      element.search_path = add_search_path({true, element.path});
+  }
+
+  /// Where the archives in an element belong.
+  unsigned search_path_within(const PathElement &element) const {
+    return is_module(element) ? SearchPath::application : element.search_path;
+  }
+
   /// The element for a file or folder, and whether it is new.
-  std::pair<PathElement *, bool> element_for(const std::string &path, const FileStatus &status, Role role) {
-    auto [known, is_new] = known_.try_emplace(status.id);
+  std::pair<PathElement *, bool> element_for(const std::string &path, const FileStatus &status, Role role,
+                                             unsigned search_path) {
+    auto [known, is_new] = known_.try_emplace({status.id, search_path});
     if (!is_new)
       return {known->second, false};
-    PathElement &element = result_.all.emplace_back(PathElement{path, role});
+    PathElement &element = result_.all.emplace_back(PathElement{path, role, search_path});
     known->second = &element;
     if (status.kind != FileKind::Folder)
       unopened_.push_back(&element);
-    else if (role == Role::Dependency)
+    else if (role == Role::Dependency && !is_module(element))
       element.lookup = std::make_unique<LookupFolder>(path);
+    else
+      unsearched_.emplace_back(&element, is_claimed_input_.count(status.id));
     return {&element, true};
   }
 
-  /// As `element_for`, but null with a problem if nothing is there.
-  PathElement *required_element(const std::string &path, Role role) {
+  /// As `element_for`, but null with a problem if nothing is there. An input that a declared path claims is
+  /// null too: it gets its element when that path names it.
+  PathElement *required_element(const std::string &path, Role role, unsigned search_path) {
     Result<FileStatus> status = status_of(path);
     if (!status) {
       result_.problems.push_back(status.error());
       return nullptr;
     }
-    auto [element, is_new] = element_for(path, *status, role);
-    if (is_new && role == Role::Input && status->kind == FileKind::Folder)
-      input_folders_.push_back(element);
-    else if (role == Role::Input && ends_with(path, class_extension))
+    if (auto claimed = is_claimed_input_.find(status->id); claimed != is_claimed_input_.end()) {
+      if (role == Role::Input && search_path == SearchPath::application) {
+        claimed->second = true;
+        return nullptr;
+      }
+      role = claimed->second ? Role::Input : role;
+    }
+    if (role == Role::Input && ends_with(path, class_extension))
       searched_.insert(status->id);
+    return element_for(path, *status, role, search_path).first;
+  }
+
+  PathElement *add_given(const std::string &path, Role role, unsigned search_path = SearchPath::application) {
+    PathElement *element = required_element(path, role, search_path);
+    if (element)
+      given_.push_back(element);
     return element;
   }
 
-  void add_given(const std::string &path, Role role) {
-    if (PathElement *element = required_element(path, role))
-      given_.push_back(element);
-  }
-
-  void add_wildcard(StringRef pattern, Role role) {
+  static std::vector<std::string> jars_at(StringRef pattern, std::vector<Problem> &trouble) {
     Result<std::vector<std::string>> jars = expand_wildcard(pattern);
     if (!jars)
-      return (role == Role::Input ? result_.problems : result_.warnings).push_back(jars.error());
-    for (const std::string &jar : *jars)
-      add_given(jar, role);
+      trouble.push_back(jars.error());
+    return jars.value_or(std::vector<std::string>());
   }
 
   void add_inputs() {
     for (const std::string &path : options_.inputs) {
-      if (last_part(path) == "*")
-        add_wildcard(path, Role::Input);
       // A shell's pattern takes these along with the classes.
-      else if (options_.isolate || !ends_with(path, class_extension) || is_class_path_name(path) ||
-               !is_file(path))
+      bool is_no_class =
+          !options_.isolate && ends_with(path, class_extension) && !is_class_path_name(path) && is_file(path);
+      if (last_part(path) == "*") {
+        for (const std::string &jar : jars_at(path, result_.problems))
+          add_given(jar, Role::Input);
+      } else if (!is_no_class) {
         add_given(path, Role::Input);
+      }
     }
-    for (PathElement *folder : std::exchange(input_folders_, {}))
-      search(*folder);
+    search_folders();
   }
 
-  void search(PathElement &folder) {
-    FolderContents contents = search_folder(folder.path, options_.isolate, searched_, workers_);
+  void search_folders() {
+    for (auto [folder, is_claimed] : std::exchange(unsearched_, {})) {
+      llvm::DenseSet<FileId> none;
+      search(*folder, is_claimed || is_module(*folder) ? none : searched_);
+    }
+  }
+
+  void search(PathElement &folder, llvm::DenseSet<FileId> &seen) {
+    FolderContents contents =
+        search_folder(folder.path, options_.isolate && !is_module(folder), seen, workers_);
     llvm::append_range(result_.problems, contents.problems);
     folder.loose = std::move(contents.classes);
+    if (is_module(folder))
+      return;
     if (!folder.loose->entries().empty() || ends_with(real_path(folder.path), "/build/libs"))
       folder.build_folder = &folder;
     for (const std::string &path : contents.archives) {
-      if (PathElement *archive = required_element(path, Role::Input)) {
+      if (PathElement *archive = required_element(path, Role::Input, folder.search_path)) {
         archive->build_folder = folder.build_folder;
         folder.followers.push_back(archive);
       }
@@ -131,13 +243,17 @@ private:
   }
 
   /// Build tools list folders that they never made, but a jar that is absent is a mistake.
-  void add_dependency(const std::string &path) {
+  std::vector<std::string> expand_dependency(const std::string &element) {
+    std::string path = element.empty() ? "." : element;
     if (last_part(path) == "*")
-      return add_wildcard(path, Role::Dependency);
-    if (!looks_like_archive(path))
-      if (Result<FileStatus> status = status_of(path); !status)
-        return result_.warnings.push_back(status.error());
-    add_given(path, Role::Dependency);
+      return jars_at(path, result_.warnings);
+    if (!looks_like_archive(path)) {
+      if (Result<FileStatus> status = status_of(path); !status) {
+        result_.warnings.push_back(status.error());
+        return {};
+      }
+    }
+    return {path};
   }
 
   void open_all(const std::vector<PathElement *> &elements) {
@@ -150,9 +266,10 @@ private:
     for (PathElement *element : elements) {
       if (!element->archive)
         continue;
+      assign_search_path(*element);
       if (Result<void> added = add_nested(*element); !added)
         element->failure = std::move(added.error());
-      if (!options_.isolate || element->role == Role::Dependency)
+      if ((!options_.isolate || element->role == Role::Dependency) && !is_module(*element))
         follow_manifest(*element);
     }
   }
@@ -169,7 +286,7 @@ private:
     TRY_LET(file, MappedFile::open(element.path));
     if (is_input && has_class_magic(file.bytes()))
       return open_class_file(element, buffer);
-    TRY_LET(archive, Archive::open(std::move(file), element.path, {quirks_, is_input}));
+    TRY_LET(archive, Archive::open(std::move(file), element.path, {quirks_, is_input, is_module(element)}));
     element.archive = std::move(archive);
     return {};
   }
@@ -204,7 +321,8 @@ private:
         continue;
       }
       outermost->inflated_bytes += size;
-      PathElement &element = result_.all.emplace_back(PathElement{path, Role::Input});
+      PathElement &element =
+          result_.all.emplace_back(PathElement{path, Role::Input, search_path_within(container)});
       element.container = &container;
       element.nesting = inner;
       element.build_folder = container.build_folder;
@@ -219,7 +337,7 @@ private:
     for (const std::string &path : jar.archive->class_path()) {
       Result<FileStatus> status = status_of(path);
       if (status && status->kind == (ends_with(path, "/") ? FileKind::Folder : FileKind::Regular))
-        jar.followers.push_back(element_for(path, *status, Role::Dependency).first);
+        jar.followers.push_back(element_for(path, *status, Role::Dependency, jar.search_path).first);
     }
   }
 
@@ -252,12 +370,15 @@ private:
   ArchiveQuirks quirks_;
   const Workers &workers_;
   std::vector<ReadBuffer> buffers_;
-  llvm::DenseMap<FileId, PathElement *> known_;
+  llvm::DenseMap<std::pair<FileId, unsigned>, PathElement *> known_;
+  std::vector<Claim> claims_;
+  llvm::DenseMap<FileId, bool> is_claimed_input_; ///< Has each claim.
   llvm::DenseSet<FileId> searched_;
   /// Inputs, dependencies, and last the archives that inputs carry as mere resources, which so shadow
   /// nothing.
   std::vector<PathElement *> given_;
-  std::vector<PathElement *> input_folders_, unopened_;
+  std::vector<PathElement *> unopened_;
+  std::vector<std::pair<PathElement *, bool>> unsearched_; ///< A folder, and whether it is claimed.
   PathElements result_;
 };
 

@@ -7,13 +7,16 @@
 
 namespace classlint {
 
-/// A class file, a folder or an archive. Elements form a graph, which a class loader of its own could take a
-/// part of: a war with its libraries, say.
+/// A class file, a folder or an archive. One that is on several search paths is an element of each.
 struct PathElement {
   enum class Role : uint8_t { Input, Dependency };
 
   std::string path;
   Role role;
+  unsigned search_path = SearchPath::application;
+  /// For a module: which element of `--module-path` it is or is in, counted from 1.
+  unsigned module_folder = 0;
+  bool is_on_class_path = false; ///< `-cp` names it.
 
   // At most one of these is set, and none if the element cannot be opened.
   std::unique_ptr<LooseClasses> loose;
@@ -40,6 +43,8 @@ struct PathElement {
 struct PathElements {
   std::deque<PathElement> all;
   std::vector<PathElement *> ordered; ///< Each element once.
+  std::vector<SearchPath> search_paths;
+  bool has_module_path = false;
   std::vector<Problem> problems, warnings;
   std::vector<Finding> findings;
 };

@@ -4,11 +4,14 @@
 
 namespace classlint {
 
+class ModuleGraph;
+
 struct PlatformOptions {
   std::string jdk;                      ///< Empty: `JAVA_HOME`, then the `java` on `PATH`.
   unsigned release = 0;                 ///< Zero: the JDK's own.
   std::vector<std::string> add_exports; ///< `module/package=ALL-UNNAMED`
   std::vector<std::string> add_modules;
+  bool has_module_path = false; ///< `add_modules` may then name modules that the JDK lacks.
 };
 
 /// The JVM's own class loaders. On Java 8, `Platform` is the extension loader.
@@ -49,6 +52,11 @@ public:
   /// Whether the target release may have a class that `find` does not: the target is older than the JDK, and
   /// the name is an internal one such as `sun/misc/BASE64Encoder`, of which `ct.sym` says nothing.
   virtual bool may_have(StringRef /*name*/) const { return false; }
+
+  /// Null on Java 8. It may be changed only before any class or package is asked for.
+  virtual ModuleGraph *module_graph() { return nullptr; }
+  /// Must follow such a change.
+  virtual void reread_module_graph() {}
 
   // For diagnostics; these may be slow.
 

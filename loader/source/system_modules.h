@@ -24,6 +24,9 @@ public:
   /// Takes `--add-modules` and `--add-exports`, before any question is asked.
   Result<void> configure(const PlatformOptions &options) { return graph_->configure(options); }
 
+  /// Only before any question is asked.
+  ModuleGraph &graph() { return *graph_; }
+
   std::optional<ModulePackage> find_package(StringRef package) const;
   const Entry *find_class(StringRef module, StringRef name) const;
   /// Whether Java 8 had a package. Releases 9 to 15 let the class path use those.

@@ -68,8 +68,8 @@ struct PathView : Reporter {
   ArrayRef<ClassFacts> facts;      ///< By input.
   Worker &worker;
 
-  const Class &load(StringRef name) {
-    return worker.linker.load(program.application_loader, worker.linker.interner().intern(name));
+  const Class &load(StringRef name, unsigned search_path) {
+    return worker.linker.load(program.loaders.loader_at(search_path), worker.linker.interner().intern(name));
   }
 };
 

@@ -31,7 +31,7 @@ void check_duplicates(PathView &view) {
   program.class_path.for_each_entry([&](const Entry &entry) {
     if (program.summaries.of_input(entry) || resources.contains(entry.source))
       return;
-    const Entry *winner = program.class_path.find(entry.name);
+    const Entry *winner = program.class_path.find_beside(entry);
     // Every jar of a package may describe it.
     if (!winner || winner == &entry || ends_with(entry.name, "package-info"))
       return;

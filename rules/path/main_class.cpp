@@ -21,11 +21,12 @@ bool can_be_launched(const Class &main, PathView &view) {
   return main.superclass_named(interner.intern("javafx/application/Application")) != nullptr;
 }
 
-void check_main_class(PathView &view, const Archive &jar, StringRef attribute) {
+void check_main_class(PathView &view, const PathElement &element, StringRef attribute) {
+  const Archive &jar = *element.archive;
   std::string name = internal_name(jar.manifest()->value(attribute).trim());
   if (name.empty())
     return;
-  const Class &main = view.load(name);
+  const Class &main = view.load(name, element.search_path);
   auto report = [&](const char *trouble) {
     return about(on_file(view.report("`{0}` names `{1}`, which {2}", attribute, spell(main.name), trouble),
                          jar.zip().path()),
@@ -43,7 +44,7 @@ void check_main_classes(PathView &view) {
   for (const PathElement *element : view.program.class_path.elements())
     if (is_deployed_input(*element) && element->archive && element->archive->manifest())
       for (const char *attribute : {"Main-Class", "Start-Class"}) // The second is Spring Boot's.
-        check_main_class(view, *element->archive, attribute);
+        check_main_class(view, *element, attribute);
 }
 
 } // namespace

@@ -7,18 +7,18 @@
 namespace classlint {
 namespace {
 
-/// By sealed package: one class of each source that the JVM would take classes of it from.
-using SealedPackages = llvm::MapVector<StringRef, SmallVector<const Entry *, 2>>;
+/// By search path and sealed package: one class of each source that the JVM would take classes of it from.
+using SealedPackages = llvm::MapVector<std::pair<unsigned, StringRef>, SmallVector<const Entry *, 2>>;
 
 void add_sealed_packages(JarRoot &jar, const Program &program, SealedPackages &packages) {
   std::optional<StringRef> previous;
   for (const Entry &entry : jar.entries()) {
     StringRef package = package_of(entry.name);
-    if (package == previous || program.class_path.find(entry.name) != &entry)
+    if (package == previous || program.class_path.find_beside(entry) != &entry)
       continue;
     previous = package;
     if (jar.manifest()->seals(package) && !program.platform->find_package(package))
-      packages.insert({package, {&entry}});
+      packages.insert({{jar.search_path, package}, {&entry}});
   }
 }
 
@@ -38,8 +38,8 @@ void check_sealed_packages(PathView &view) {
     std::pair place(entry.source, package_of(entry.name));
     if (place == previous || resources.contains(entry.source))
       return;
-    auto sealed = packages.find(place.second);
-    if (sealed != packages.end() && path.find(entry.name) != &entry)
+    auto sealed = packages.find({entry.source->search_path, place.second});
+    if (sealed != packages.end() && path.find_beside(entry) != &entry)
       return;
     previous = place;
     if (sealed != packages.end() && sealed->second.front()->source != entry.source &&
@@ -47,7 +47,8 @@ void check_sealed_packages(PathView &view) {
       sealed->second.push_back(&entry);
   });
 
-  for (const auto &[package, classes] : packages) {
+  for (const auto &[place, classes] : packages) {
+    StringRef package = place.second;
     const Entry &sealer = *classes.front();
     for (const Entry *intruder : llvm::drop_begin(classes))
       if (const Entry &input = intruder->input != Entry::not_an_input ? *intruder : sealer;

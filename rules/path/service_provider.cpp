@@ -14,6 +14,15 @@ class ServiceCheck {
 public:
   explicit ServiceCheck(PathView &view) : view_(view) {}
 
+  void check(const PathElement &element) {
+    search_path_ = element.search_path;
+    if (element.archive)
+      check_archive(*element.archive);
+    else if (element.loose && !ends_with(element.path, class_extension))
+      check_folder(element);
+  }
+
+private:
   void check_archive(const Archive &archive) {
     const Zip &zip = archive.zip();
     for (const ZipEntry &entry : archive.declarations())
@@ -34,7 +43,6 @@ public:
     }
   }
 
-private:
   /// Of the archive, of its application's classes, or of one of its versions.
   static bool is_at_root(StringRef name) {
     if (name.consume_back("module-info.class"))
@@ -64,13 +72,13 @@ private:
       return check_service_file(file, as_text(*contents));
     if (std::optional<ModuleDescriptor> module = ModuleDescriptor::parse(*contents))
       for (auto [service, provider] : module->providers)
-        if (const Class &wanted = view_.load(service); wanted.is_loaded)
+        if (const Class &wanted = view_.load(service, search_path_); wanted.is_loaded)
           check_provider(file, wanted, provider, true);
   }
 
   /// Nobody can ask for a service that is not there, and many other kinds of file lie in that folder.
   void check_service_file(const std::string &file, StringRef text) {
-    const Class &service = view_.load(internal_name(last_part(file)));
+    const Class &service = view_.load(internal_name(last_part(file)), search_path_);
     llvm::StringSet<> seen;
     while (service.is_loaded && !text.empty()) {
       StringRef line = text.take_until([](char c) { return c == '\n' || c == '\r'; });
@@ -89,7 +97,7 @@ private:
   }
 
   void check_provider(const std::string &file, const Class &service, StringRef name, bool is_in_module) {
-    const Class &provider = view_.load(name);
+    const Class &provider = view_.load(name, search_path_);
     if (const char *trouble = objection(service, provider, is_in_module))
       about(on_file(view_.report("`{0}`, a provider of `{1}`, {2}", spell(provider.name), spell(service.name),
                                  trouble),
@@ -125,19 +133,15 @@ private:
   }
 
   PathView &view_;
+  unsigned search_path_ = SearchPath::application;
   llvm::StringSet<> roots_;
 };
 
 void check_services(PathView &view) {
   ServiceCheck check(view);
-  for (const PathElement *element : view.program.class_path.elements()) {
-    if (!is_deployed_input(*element))
-      continue;
-    if (element->archive)
-      check.check_archive(*element->archive);
-    else if (element->loose && !ends_with(element->path, class_extension))
-      check.check_folder(*element);
-  }
+  for (const PathElement *element : view.program.class_path.elements())
+    if (is_deployed_input(*element))
+      check.check(*element);
 }
 
 } // namespace

@@ -3,6 +3,7 @@ find_file(ASMTOOLS_JAR asmtools.jar PATHS /usr/share/java /usr/share/java/openjd
 
 set(harness "${CMAKE_CURRENT_BINARY_DIR}/harness")
 set(classes "${CMAKE_CURRENT_BINARY_DIR}/classes")
+set(arrangements "${PROJECT_SOURCE_DIR}/corpus/arrangements")
 file(GLOB harness_sources CONFIGURE_DEPENDS java/*.java)
 list(APPEND harness_sources "${PROJECT_SOURCE_DIR}/tools/fuzz/judge/Linking.java")
 file(GLOB_RECURSE case_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/corpus/*.cases")
@@ -29,8 +30,12 @@ target_link_libraries(test_corpus PRIVATE classlint_test_support)
 set_source_files_properties(json_report.cpp PROPERTIES COMPILE_OPTIONS -std=c++17 SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(test_corpus PRIVATE
   CORPUS_CLASSES="${classes}" CORPUS_HARNESS="${harness}"
+  CORPUS_ARRANGEMENTS="${arrangements}"
   CORPUS_CLASSLINT="${PROJECT_BINARY_DIR}/classlint")
 add_dependencies(test_corpus corpus_classes classlint)
 
 add_test(NAME corpus-jvm COMMAND test_corpus [jvm])
+add_test(NAME corpus-arrangements
+  COMMAND "${Java_JAVA_EXECUTABLE}" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "${harness}:${ASMTOOLS_JAR}"
+    Arrangements "${arrangements}" "${CMAKE_CURRENT_BINARY_DIR}/arrangements" $<TARGET_FILE:classlint>)
 add_test(NAME corpus-findings COMMAND test_corpus [findings])

@@ -2,6 +2,7 @@
 #include "programs.h"
 
 #include "tests/support/catch.h"
+#include "tests/support/scratch_folder.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -69,6 +70,10 @@ TEST_CASE("every rule has a failing case", "[jvm]") {
   for (const Case &one : all_cases())
     for (const CaseFinding &finding : one.findings)
       covered.insert(finding.rule);
+  std::string arrangements = testing::read_file(CORPUS_ARRANGEMENTS "/loaders.arrangements") +
+                             testing::read_file(CORPUS_ARRANGEMENTS "/modules.arrangements");
+  for (StringRef expectation : llvm::drop_begin(llvm::split(arrangements, " => ")))
+    covered.insert(expectation.split(' ').first.str());
   for (const char *rule : {
 #define RULE(identifier, name, phase, error, severity) name,
 #include "verifier/base/rules.def"

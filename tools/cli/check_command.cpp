@@ -22,7 +22,7 @@ Exit status: 0 no error, 1 errors found, 2 the job could not be done in full.
 )";
 
 void add_check_options(CommandLine &command_line, Options &options) {
-  add_class_path_options(command_line, options.check);
+  add_class_path_options(command_line, options.check, Releases::Several);
   command_line.choice("--until", "PHASE", options.check.until, phase_names(), "The last phase to run");
   command_line.flag("--isolate", options.check.isolate, "Define each input file alone, in a fresh loader");
   add_triage_options(command_line, options);

@@ -17,8 +17,11 @@ ExitStatus dump_command(ArrayRef<std::string> arguments);
 ExitStatus inspect_command(ArrayRef<std::string> arguments);
 ExitStatus explain_command(ArrayRef<std::string> arguments);
 
+enum class Releases : uint8_t { One, Several };
+
 /// `-cp`, `--jdk` and the other options that say which classes are visible.
-void add_class_path_options(CommandLine &command_line, CheckOptions &options);
+void add_class_path_options(CommandLine &command_line, CheckOptions &options,
+                            Releases releases = Releases::One);
 /// `-j`.
 void add_jobs_option(CommandLine &command_line, CheckOptions &options);
 /// `--select`, `--fail-on` and the other options that say which findings matter.

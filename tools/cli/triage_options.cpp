@@ -57,6 +57,8 @@ Result<void> configure(const ConfigurationChoice &choice, Options &options,
     if (!given.check.inputs.empty())
       options.check.inputs = given.check.inputs;
     drop_if_given(options.check.class_path, given.check.class_path);
+    drop_if_given(options.check.module_path, given.check.module_path);
+    drop_if_given(options.check.add_reads, given.check.add_reads);
     drop_if_given(options.check.add_exports, given.check.add_exports);
     drop_if_given(options.check.add_modules, given.check.add_modules);
     drop_if_given(options.report.show, given.report.show);

@@ -1,6 +1,6 @@
 #include "tools/driver/configuration.h"
 
-#include "tools/driver/toml_file.h"
+#include "tools/driver/configuration_table.h"
 #include "verifier/base/release.h"
 
 #include <llvm/ADT/SmallString.h>
@@ -12,19 +12,8 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-template <class Value, class Field>
-Result<void> store(Result<Value> value, Field &field) {
-  TRY_LET(given, std::move(value));
-  field = static_cast<Field>(std::move(given));
-  return {};
-}
-
 Result<void> store_texts(const Setting &list, Texts &texts) {
   return list.for_each_item([&](const Setting &item) { return store(item.text(), texts.emplace_back()); });
-}
-
-Result<void> store_paths(const Setting &list, Texts &paths) {
-  return list.for_each_item([&](const Setting &item) { return store(item.path(), paths.emplace_back()); });
 }
 
 Result<void> check_selector_at(const Setting &setting, StringRef name) {
@@ -37,25 +26,6 @@ Result<void> store_selectors(const Setting &list, Texts &names) {
   return list.for_each_item([&](const Setting &item) -> Result<void> {
     TRY(store(item.text(), names.emplace_back()));
     return check_selector_at(item, names.back());
-  });
-}
-
-template <class Target>
-struct ConfigurationKey {
-  llvm::StringLiteral name;
-  Result<void> (*read)(const Setting &, Target &);
-};
-
-template <class Target, size_t Count>
-Result<void> read_table(const Setting &table, const ConfigurationKey<Target> (&keys)[Count], Target &target) {
-  return table.for_each_key([&](const Setting &setting) -> Result<void> {
-    std::vector<StringRef> names;
-    for (const ConfigurationKey<Target> &key : keys) {
-      if (key.name == setting.key())
-        return key.read(setting, target);
-      names.push_back(key.name);
-    }
-    return setting.unknown_key(names);
   });
 }
 
@@ -96,6 +66,13 @@ Result<void> read_severities(const Setting &table, Options &options) {
   });
 }
 
+Result<void> read_releases(const Setting &list, Options &options) {
+  return list.for_each_item([&check = options.check](const Setting &item) {
+    return store(item.number(Release::oldest, highest_release),
+                 check.release ? check.further_releases.emplace_back() : check.release);
+  });
+}
+
 Result<void> read_output(const Setting &setting, Options &options) {
   return store(setting.text() == "-" ? setting.text() : setting.path(), options.destination.file);
 }
@@ -104,10 +81,10 @@ constexpr ConfigurationKey<Options> option_keys[] = {
     {"inputs", [](const Setting &s, Options &o) { return store_paths(s, o.check.inputs); }},
     {"class-path", [](const Setting &s, Options &o) { return store_paths(s, o.check.class_path); }},
     {"jdk", [](const Setting &s, Options &o) { return store(s.path(), o.check.jdk); }},
-    {"release",
-     [](const Setting &s, Options &o) {
-       return store(s.number(Release::oldest, highest_release), o.check.release);
-     }},
+    {"module-path", [](const Setting &s, Options &o) { return store_paths(s, o.check.module_path); }},
+    {"loader", read_loaders},
+    {"release", read_releases},
+    {"add-reads", [](const Setting &s, Options &o) { return store_texts(s, o.check.add_reads); }},
     {"add-exports", [](const Setting &s, Options &o) { return store_texts(s, o.check.add_exports); }},
     {"add-modules", [](const Setting &s, Options &o) { return store_texts(s, o.check.add_modules); }},
     {"enable-preview", [](const Setting &s, Options &o) { return store(s.flag(), o.check.enable_preview); }},

@@ -3,6 +3,7 @@
 #include "loader/explain/explain.h"
 #include "loader/pipeline/program.h"
 #include "tools/driver/progress_bar.h"
+#include "tools/report/wording.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -14,8 +15,10 @@ namespace classlint {
 namespace {
 
 Results results_of(Report &report, Omissions omitted) {
-  Summary summary{
-      .classes = report.verdicts.size(), .release = report.release, .omitted = std::move(omitted)};
+  Summary summary{.classes = report.verdicts.size(),
+                  .release = report.release,
+                  .releases = report.releases,
+                  .omitted = std::move(omitted)};
   for (const Verdict &verdict : report.verdicts)
     summary.failing_classes += verdict.error != JvmError::None;
   summary.count(report.findings);
@@ -24,6 +27,13 @@ Results results_of(Report &report, Omissions omitted) {
       visit(file_of(*verdict.entry), verdict.error, verdict.rule);
   };
   return {report.findings, report.problems, summary, for_each_verdict};
+}
+
+/// JSON has a key for them.
+void put_releases_in_messages(Report &report, OutputFormat output_format) {
+  if (!report.releases.empty() && output_format != OutputFormat::Json)
+    for (Finding &finding : report.findings)
+      finding.message += " [Java " + enumerate_releases(finding.releases) + "]";
 }
 
 void time_step(Report &report, const char *name, function_ref<void()> step) {
@@ -91,10 +101,11 @@ ExitStatus deliver(Report &report, const Options &options) {
     plan = plan_report(results, options.report);
     bool lists_code =
         options.report.format == OutputFormat::Full || options.report.format == OutputFormat::Html;
-    explain(*report.program, plan.detailed, lists_code ? Listings::With : Listings::Without);
+    explain(report, plan.detailed, lists_code ? Listings::With : Listings::Without);
   });
   ExitStatus status = ExitStatus::Clean;
   time_step(report, "report", [&] {
+    put_releases_in_messages(report, options.report.format);
     status = write_output(options.destination, [&](llvm::raw_ostream &out) {
       write_report(out, results, plan, options.report.format);
     });

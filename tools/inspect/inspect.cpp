@@ -12,12 +12,12 @@ namespace {
 
 constexpr size_t most_dimensions = 255;
 
-/// Tries `p/Outer/Inner`, then `p/Outer$Inner` and so on. Empty if the application's loader finds none.
+/// Tries `p/Outer/Inner`, then `p/Outer$Inner` and so on. Empty if no loader finds one.
 std::string find_by_full_name(Program &program, StringRef typed) {
   Interner &interner = program.worker(0).linker.interner();
   std::string name = typed.str();
   std::replace(name.begin(), name.end(), '.', '/');
-  while (!program.application_loader.locate(interner.intern(name)).entry) {
+  while (!program.loaders.first_to_find(name).locate(interner.intern(name)).entry) {
     size_t slash = name.rfind('/');
     if (slash == std::string::npos)
       return "";
@@ -45,7 +45,7 @@ Result<std::string> find_class(Program &program, StringRef typed) {
     return problem("", format("`{0}` could be any of {1}", typed,
                               enumerate(ArrayRef<std::string>(names).take_front(3), names.size())));
   StringRef name = found.front()->name;
-  if (!program.application_loader.locate(program.worker(0).linker.interner().intern(name)).entry)
+  if (!program.loaders.first_to_find(name).locate(program.worker(0).linker.interner().intern(name)).entry)
     return problem(file_of(*found.front()), "it is never loaded, as a module of the JDK has its package");
   return name.str();
 }

@@ -94,7 +94,7 @@ void add_loading(JsonObject &top, const Program &program, const Loading &loading
   static constexpr const char *reasons[] = {"requested", "superclass", "interface", "verification"};
   top.objects("loads", loading.loads, [&](JsonObject &object, const Load &load) {
     object.text("class", class_key(load.loaded));
-    object.text("loader", defining_loader_of(program, *load.loaded));
+    object.text("loader", defining_loader_of(*load.loaded));
     object.text("file", load.loaded->is_absent() ? "" : file_of(*load.loaded->entry));
     object.boolean("succeeds", load.loaded->is_loaded);
     object.text("reason", reasons[static_cast<size_t>(load.reason)]);

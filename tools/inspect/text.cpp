@@ -155,7 +155,7 @@ private:
       const Class &loaded = *load.loaded;
       std::string source = loaded.is_absent()  ? "missing"
                            : !loaded.is_loaded ? "fails"
-                                               : defining_loader_of(program_, loaded);
+                                               : defining_loader_of(loaded);
       rows.emplace_back(spell(loaded.name), format("{0,-11}  {1}", source, phrases_.reason_of(load)));
     }
     write_rows(rows);

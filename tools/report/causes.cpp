@@ -41,7 +41,7 @@ private:
     bool is_missing = !finding.missing_class.empty();
     StringRef name = is_missing ? missing_package(finding) : name_of(finding.rule);
     unsigned kind = 2 * static_cast<unsigned>(finding.severity) + is_missing;
-    auto [found, is_new] = cause_index_.try_emplace({kind, name}, causes_.size());
+    auto [found, is_new] = cause_index_.try_emplace({kind, name, finding.releases}, causes_.size());
     if (is_new)
       causes_.push_back({name.str(), finding.severity});
     return found->second;
@@ -58,7 +58,7 @@ private:
   }
 
   std::vector<Cause> causes_;
-  llvm::DenseMap<std::pair<unsigned, StringRef>, unsigned> cause_index_;
+  llvm::DenseMap<std::tuple<unsigned, StringRef, ArrayRef<unsigned>>, unsigned> cause_index_;
   llvm::DenseMap<std::tuple<unsigned, StringRef, StringRef>, size_t> group_index_;
 };
 

@@ -27,7 +27,13 @@ void write_number(llvm::raw_ostream &out, StringRef key, std::optional<uint64_t>
     out << "null";
 }
 
-void write_json_finding(llvm::raw_ostream &out, const Finding &finding) {
+void write_releases(llvm::raw_ostream &out, ArrayRef<unsigned> releases, const Summary &summary) {
+  out << R"(, "releases": [)";
+  llvm::interleaveComma(releases.empty() ? ArrayRef<unsigned>(summary.release) : releases, out);
+  out << ']';
+}
+
+void write_json_finding(llvm::raw_ostream &out, const Finding &finding, const Summary &summary) {
   out << R"({"rule": )" << JsonString{name_of(finding.rule)};
   write_text(out, "severity", name_of(finding.severity));
   write_text(out, "phase", name_of(finding.phase));
@@ -47,6 +53,7 @@ void write_json_finding(llvm::raw_ostream &out, const Finding &finding) {
     out << comma << R"({"offset": )" << place.offset << R"(, "label": )" << JsonString{place.label} << '}';
   out << ']';
   write_text(out, "help", finding.help);
+  write_releases(out, finding.releases, summary);
   out << '}';
 }
 
@@ -58,6 +65,7 @@ void write_json_omissions(llvm::raw_ostream &out, const Omissions &omitted) {
 void write_json_summary(llvm::raw_ostream &out, const Results &results) {
   const Summary &summary = results.summary;
   out << R"({"release": )" << summary.release;
+  write_releases(out, summary.releases, summary);
   write_number(out, "classes", summary.classes);
   write_number(out, "failing_classes", summary.failing_classes);
   write_number(out, "errors", summary.errors);
@@ -89,7 +97,7 @@ void write_json(llvm::raw_ostream &out, const Results &results, const Plan &) {
   out << R"(, "findings": [)";
   llvm::ListSeparator comma(",");
   for (const Finding &finding : results.findings)
-    write_json_finding(out << comma << "\n  ", finding);
+    write_json_finding(out << comma << "\n  ", finding, results.summary);
   out << (results.findings.empty() ? "" : "\n") << "]}\n";
 }
 

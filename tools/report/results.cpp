@@ -39,7 +39,9 @@ std::string describe(const Results &results) {
   if (summary.notes)
     counts.push_back(count_of(summary.notes, "note"));
   std::string text = format("Checked {0} for Java {1}: {2}", count_of(summary.classes, "class"),
-                            summary.release, enumerate(counts, counts.size()));
+                            summary.releases.empty() ? std::to_string(summary.release)
+                                                     : enumerate_releases(summary.releases),
+                            enumerate(counts, counts.size()));
   if (summary.failing_classes)
     text += format("; {0} can fail on the JVM", count_of(summary.failing_classes, "class"));
   text += describe_omissions(summary.omitted);

@@ -22,6 +22,7 @@ struct Summary {
   size_t failing_classes = 0; ///< Those whose verdict is not `OK`.
   size_t errors = 0, warnings = 0, notes = 0;
   unsigned release = 0;
+  std::vector<unsigned> releases; ///< All of them, if there are several.
   Omissions omitted;
 
   void count(ArrayRef<Finding> findings);

@@ -2,10 +2,11 @@
 
 namespace classlint {
 
-std::string with_dots(StringRef name) {
-  std::string spelled = name.str();
-  std::replace(spelled.begin(), spelled.end(), '/', '.');
-  return spelled;
+std::string enumerate_releases(ArrayRef<unsigned> releases) {
+  std::vector<std::string> numbers;
+  for (unsigned release : releases)
+    numbers.push_back(std::to_string(release));
+  return enumerate(numbers, numbers.size());
 }
 
 StringRef method_name(const Finding &finding) {

@@ -6,8 +6,8 @@
 
 namespace classlint {
 
-/// Unlike `java_class_name`, this keeps `java.lang`, so that a cause has one spelling.
-std::string with_dots(StringRef name);
+/// `8, 17 and 25`
+std::string enumerate_releases(ArrayRef<unsigned> releases);
 
 /// The method without its descriptor.
 StringRef method_name(const Finding &finding);

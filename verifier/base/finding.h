@@ -52,6 +52,8 @@ struct Finding {
   std::optional<uint32_t> line;
   std::string target; ///< `p/D` or `p/D.name:descriptor`
 
+  /// Those that it applies to, in the order given. Empty in a run for one release.
+  std::vector<unsigned> releases;
   /// The index of the input class file that it is about, if any.
   std::optional<uint32_t> input;
   /// The class whose absence is the cause, by which reports group findings.

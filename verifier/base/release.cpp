@@ -9,4 +9,11 @@ Release::Release(unsigned number, bool preview) : number_(number), preview_(prev
 #include "verifier/base/release.def"
 }
 
+Release Release::strictest() const {
+  Release strict = *this;
+  strict.quirks_.reset();
+  strict.quirks_.set(static_cast<size_t>(Quirk::NameAndTypeChecksInitializers));
+  return strict;
+}
+
 } // namespace classlint

@@ -33,6 +33,9 @@ public:
   bool enables_preview() const { return preview_; }
   unsigned newest_class_version() const { return number_ + version_offset; }
   bool has(Quirk quirk) const { return quirks_[static_cast<size_t>(quirk)]; }
+  /// Within this release's class versions from 49 on, what passes the format checks and the type checker
+  /// under these rules passes them on every release.
+  Release strictest() const;
 
   /// The release that introduced a class version.
   static unsigned of_class_version(unsigned major) { return major - version_offset; }

@@ -17,14 +17,17 @@ enum class Severity : uint8_t { Note, Warning, Error };
   X(BootstrapMethodError)                                                                                    \
   X(ClassCircularityError)                                                                                   \
   X(ClassFormatError)                                                                                        \
+  X(FindException)                                                                                           \
   X(IllegalAccessError)                                                                                      \
   X(IncompatibleClassChangeError)                                                                            \
   X(InstantiationError)                                                                                      \
   X(InternalError)                                                                                           \
+  X(LayerInstantiationException)                                                                             \
   X(LinkageError)                                                                                            \
   X(NoClassDefFoundError)                                                                                    \
   X(NoSuchFieldError)                                                                                        \
   X(NoSuchMethodError)                                                                                       \
+  X(ResolutionException)                                                                                     \
   X(SecurityException)                                                                                       \
   X(StackOverflowError)                                                                                      \
   X(UnsupportedClassVersionError)                                                                            \

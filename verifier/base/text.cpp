@@ -128,6 +128,12 @@ StringRef take_type(StringRef &descriptor) {
   return type;
 }
 
+std::string with_dots(StringRef name) {
+  std::string spelled = name.str();
+  std::replace(spelled.begin(), spelled.end(), '/', '.');
+  return spelled;
+}
+
 std::string java_class_name(StringRef name) {
   return starts_with(name, "[") ? java_type(name) : dotted(name);
 }

@@ -18,7 +18,9 @@ std::string printable(StringRef text);
 
 /// `java/util/Map$Entry` gives `java.util.Map$Entry`, and `[[I` gives `int[][]`. `java.lang.` is left out.
 std::string java_class_name(StringRef name);
-/// The same for a field descriptor or `V`. A malformed descriptor comes back as it is.
+/// Unlike `java_class_name`, this keeps `java.lang`, so that a package has one spelling.
+std::string with_dots(StringRef name);
+/// As `java_class_name`, for a field descriptor or `V`. A malformed descriptor comes back as it is.
 std::string java_type(StringRef descriptor);
 std::string java_type(StringRef descriptor, function_ref<std::string(StringRef)> spell_class);
 /// `int count` for a field and `String name(int, long)` for a method; `owner` may be empty.

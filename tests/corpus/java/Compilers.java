@@ -4,6 +4,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +45,22 @@ final class Compilers {
       List<String> options = Arrays.asList("--release", release, "-g", "-proc:none", "-cp", output, "-d", output);
       return javac.getTask(log, null, null, options, null,
           javac.getStandardFileManager(null, null, StandardCharsets.UTF_8).getJavaFileObjects(source)).call();
+    });
+  }
+
+  /** Each unit is `p/Name TEXT`. They are compiled together, for Java 8, with all of this JDK in sight. */
+  SortedMap<String, byte[]> javaUnits(List<String> units) throws IOException {
+    return compile("Units.txt", String.join("\n", units), (log, source, output) -> {
+      List<String> arguments = new ArrayList<>(Arrays.asList(
+          "-source", "8", "-target", "8", "-XDignore.symbol.file", "-nowarn", "-proc:none", "-cp", output, "-d", output));
+      for (String unit : units) {
+        String[] parts = unit.split("\\s+", 2);
+        String header = parts[0].replaceAll("/?\\w+$", "").replace('/', '.').replaceAll(".+", "package $0; ");
+        Path file = scratch.resolve("units").resolve(parts[0] + ".java");
+        Files.createDirectories(file.getParent());
+        arguments.add(Files.write(file, (header + parts[1]).getBytes(StandardCharsets.UTF_8)).toString());
+      }
+      return ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(new String[0])) == 0;
     });
   }
 
