@@ -41,22 +41,22 @@ TEST_CASE("concise has one line for a missing package, and one for each other fi
 }
 
 TEST_CASE("json has every key, null where it does not apply") {
-  CHECK(
-      report_of({wrong_operand(), {Rule::IgnoredVersions, "m"}}, {OutputFormat::Json}) ==
-      R"({"version": 1, "summary": {"release": 17, "releases": [17], "classes": 20, "failing_classes": 0, "errors": 1, )"
-      R"("warnings": 0, "notes": 1, "ignored": 0, "suppressed": 0, "problems": []}, "findings": [)"
-      "\n  "
-      R"({"rule": "operand-type", "severity": "error", "phase": "verify", )"
-      R"("message": "expected `Number`, found `Object`", "error": "VerifyError", )"
-      R"("file": "app.jar!/demo/Pick.class", "class": "demo/Pick", "method": "one(Z)Ljava/lang/Number;", )"
-      R"("offset": 15, "opcode": "areturn", "source": "Pick.java", "line": 7, "target": null, )"
-      R"("related": [{"offset": 8, "label": "jumps here with `Integer`"}], )"
-      R"("help": "recompute the frames with the full class path", "releases": [17]},)"
-      "\n  "
-      R"({"rule": "ignored-versions", "severity": "note", "phase": "lint", "message": "m", "error": null, )"
-      R"("file": null, "class": null, "method": null, "offset": null, "opcode": null, "source": null, )"
-      R"("line": null, "target": null, "related": [], "help": null, "releases": [17]})"
-      "\n]}\n");
+  CHECK(report_of({wrong_operand(), {Rule::IgnoredVersions, "m"}}, {OutputFormat::Json}) ==
+        R"({"version": 1, "summary": {"release": 17, "releases": [17], )"
+        R"("classes": 20, "failing_classes": 0, "errors": 1, )"
+        R"("warnings": 0, "notes": 1, "ignored": 0, "suppressed": 0, "problems": []}, "findings": [)"
+        "\n  "
+        R"({"rule": "operand-type", "severity": "error", "phase": "verify", )"
+        R"("message": "expected `Number`, found `Object`", "error": "VerifyError", )"
+        R"("file": "app.jar!/demo/Pick.class", "class": "demo/Pick", "method": "one(Z)Ljava/lang/Number;", )"
+        R"("offset": 15, "opcode": "areturn", "source": "Pick.java", "line": 7, "target": null, )"
+        R"("related": [{"offset": 8, "label": "jumps here with `Integer`"}], )"
+        R"("help": "recompute the frames with the full class path", "releases": [17]},)"
+        "\n  "
+        R"({"rule": "ignored-versions", "severity": "note", "phase": "lint", "message": "m", "error": null, )"
+        R"("file": null, "class": null, "method": null, "offset": null, "opcode": null, "source": null, )"
+        R"("line": null, "target": null, "related": [], "help": null, "releases": [17]})"
+        "\n]}\n");
 }
 
 TEST_CASE("json turns modified UTF-8 into the characters that it stands for") {

@@ -42,7 +42,11 @@ TEST_CASE_METHOD(PathFixture, "An ear is its libraries, and then its modules") {
   open({"app.ear"});
   CHECK(files() == Texts{"app.ear!/lib/shared.jar!/p/B.class", "app.ear!/web.war!/WEB-INF/classes/p/A.class",
                          "app.ear!/web.war!/WEB-INF/lib/a.jar!/p/A.class"});
-  CHECK(found("p/A") == "web");
+  REQUIRE(class_path->search_paths().size() == 3);
+  CHECK(class_path->search_paths()[2].parent == 1);
+  CHECK(mark_of(class_path->find("p/A", 2)) == "web");
+  CHECK(class_path->find("p/B", 1) != nullptr);
+  CHECK(class_path->find("p/A") == nullptr);
 }
 
 TEST_CASE_METHOD(PathFixture, "A jar that is only a resource is checked, and shadows nothing") {

@@ -26,8 +26,8 @@ static std::string read_releases(StringRef list, Releases allowed, CheckOptions 
   for (StringRef item : items)
     if (unsigned &number = numbers.emplace_back();
         item.trim().getAsInteger(10, number) || number < Release::oldest || number > highest_release)
-      return format("expected a whole number from {0} to {1}, found `{2}`", Release::oldest, highest_release,
-                    item);
+      return format("expected one whole number from {0} to {1}, found `{2}`", Release::oldest,
+                    highest_release, item);
   options.release = numbers.front();
   options.further_releases.assign(numbers.begin() + 1, numbers.end());
   return "";

@@ -90,7 +90,7 @@ void add_origin(JsonObject &top, const Origin &origin) {
   top.texts("shadowed", origin.shadowed, [](StringRef file) { return file; });
 }
 
-void add_loading(JsonObject &top, const Program &program, const Loading &loading) {
+void add_loading(JsonObject &top, const Loading &loading) {
   static constexpr const char *reasons[] = {"requested", "superclass", "interface", "verification"};
   top.objects("loads", loading.loads, [&](JsonObject &object, const Load &load) {
     object.text("class", class_key(load.loaded));
@@ -173,7 +173,7 @@ void write_json(llvm::raw_ostream &out, const Program &program, const Inspection
   top.text("class", inspection.name);
   top.number("release", program.release.number());
   add_origin(top, inspection.origin);
-  add_loading(top, program, inspection.loading);
+  add_loading(top, inspection.loading);
   add_preparation(top, inspection);
   add_initialization(top, inspection);
   add_layout(top, inspection.layout.value_or(ObjectLayout()));
