@@ -16,7 +16,8 @@ Status Inference::run() {
     status = sweep();
   }
   TRY(status);
-  return check_final_call();
+  TRY(check_final_call());
+  return check_dead_calls();
 }
 
 Status Inference::check_statically() {
@@ -280,6 +281,8 @@ auto Inference::with_lattice(const char *purpose, Type value, Type target, Opera
 }
 
 bool Inference::fits(Type value, Type target) {
+  if (returns_to_dead_calls_)
+    return value == target || target == Type::Top || (value.is_reference() && target.is_reference());
   if (value != target && value.has_name() && target.has_name() && target != Type(known::object) &&
       !value.is_array() && !target.is_array())
     context_.record({Question::Kind::ClassFits, value.name(), target.name(), {}});
@@ -287,6 +290,8 @@ bool Inference::fits(Type value, Type target) {
 }
 
 Type Inference::join(Type value, Type target) {
+  if (returns_to_dead_calls_)
+    return fits(value, target) ? target : Type::Top;
   return with_lattice("to find the common superclass of `{0}` and `{1}`", value, target, &Lattice::join);
 }
 
