@@ -6,3 +6,4 @@ classlint_library(classlint_link loader/link USES classlint_source classlint_ver
 classlint_library(classlint_pipeline loader/pipeline USES classlint_link)
 classlint_library(classlint_explain loader/explain USES classlint_pipeline classlint_trace)
 classlint_library(classlint_inspection loader/inspect USES classlint_pipeline classlint_trace)
+classlint_library(classlint_reach loader/reach USES classlint_pipeline)

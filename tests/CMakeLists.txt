@@ -52,6 +52,13 @@ target_include_directories(test_cli PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_cli PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
   PROGRAM_FOLDER="$<TARGET_FILE_DIR:classlint>" DEMO_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/demo")
 
+file(GLOB_RECURSE adoption_sources CONFIGURE_DEPENDS cli/adoption/*)
+add_custom_command(OUTPUT adoption/app.jar
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli/adoption/build" adoption DEPENDS ${adoption_sources})
+add_custom_target(adoption_classes DEPENDS adoption/app.jar)
+add_dependencies(test_cli adoption_classes)
+target_compile_definitions(test_cli PRIVATE ADOPTION_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/adoption")
+
 classlint_test(fuzz classlint_fuzz_commands)
 add_subdirectory(fuzz)
 

@@ -41,6 +41,8 @@ struct Class : LoadedClass {
   bool is_guess = false;
   /// On Java 8, a subclass of `sun.reflect.MagicAccessorImpl` may access anything, and is not verified.
   bool is_privileged = false;
+  bool is_assumed = false;            ///< It is absent, but taken to exist and to fit: a guess too.
+  bool has_assumed_supertype = false; ///< Direct or not; it may inherit any member.
   MemberTable methods, fields;
   Loader *loader = nullptr; ///< The defining one.
 

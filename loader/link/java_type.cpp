@@ -101,7 +101,8 @@ bool JavaTypes::is_subtype(JavaType from, JavaType to) {
   if (from.name.starts_with('['))
     return to.name == known::cloneable || to.name == known::serializable;
   const Class *subtype = class_of(from), *supertype = class_of(to);
-  return !subtype || !supertype || subtype->is_subtype_of(*supertype);
+  return !subtype || !supertype || subtype->is_subtype_of(*supertype) ||
+         (supertype->is_interface() ? subtype->has_assumed_supertype : subtype->may_extend(*supertype));
 }
 
 } // namespace classlint

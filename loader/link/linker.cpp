@@ -27,7 +27,8 @@ Symbol next_needed(Waiting &waiting) {
     const Class *interface = drafted.loader->find_loaded(name);
     if (!interface)
       return name;
-    if (!drafted.is_platform && (!interface->is_loaded || !interface->is_interface()))
+    if (!drafted.is_platform && !interface->is_assumed &&
+        (!interface->is_loaded || !interface->is_interface()))
       return {};
   }
   return summary.format_fault || !summary.super || drafted.loader->find_loaded(summary.super) ? Symbol()
@@ -112,7 +113,8 @@ Class &Linker::draft(Symbol name, const Location &location) {
   drafted.loader = location.loader;
   drafted.entry = location.entry;
   if (drafted.is_absent()) {
-    drafted.is_guess = drafted.loader->platform().may_have(name.text());
+    drafted.is_assumed = assumptions_ && assumptions_->assume(name.text());
+    drafted.is_guess = drafted.is_assumed || drafted.loader->platform().may_have(name.text());
     return drafted;
   }
   drafted.package = interner_.intern(package_of(name.text()));
@@ -164,14 +166,18 @@ const Class &Linker::finish(Class &drafted) {
 void Linker::connect(Class &drafted) {
   Arena &arena = arena_of(*drafted.loader);
   const ClassSummary &summary = *drafted.summary;
-  // Only a stub of an older release's API can lack a supertype here.
+  // A supertype that is absent here is assumed, or is that of a stub of an older release's API.
   const Class *super = summary.super ? &load(*drafted.loader, summary.super) : nullptr;
+  drafted.has_assumed_superclass = super && (super->is_assumed || super->has_assumed_superclass);
+  drafted.has_assumed_supertype = super && (super->is_assumed || super->has_assumed_supertype);
   if (super && !super->is_loaded)
     super = &load(*drafted.loader, known::object);
   SmallVector<const Class *, 8> direct;
   unsigned height = super ? super->height + 1 : 0;
   for (Symbol name : summary.interfaces) {
-    if (const Class &interface = load(*drafted.loader, name); interface.is_loaded) {
+    const Class &interface = load(*drafted.loader, name);
+    drafted.has_assumed_supertype |= interface.is_assumed || interface.has_assumed_supertype;
+    if (interface.is_loaded) {
       direct.push_back(&interface);
       height = std::max(height, interface.height + 1U);
     }

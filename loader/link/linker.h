@@ -1,6 +1,7 @@
 // Loads classes on demand (JVMS 5.3.5). Threads do so side by side, without locks.
 #pragma once
 
+#include "loader/link/assumptions.h"
 #include "loader/link/loader.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -42,6 +43,9 @@ public:
   /// Memory that lasts as long as that loader's classes.
   Arena &arena_of(const Loader &loader) { return loader.own_arena() ? *loader.own_arena() : arena_; }
 
+  /// Before any class is loaded.
+  void set_assumptions(Assumptions &assumptions) { assumptions_ = &assumptions; }
+
   /// `name` is no array.
   const Class &load(Loader &loader, Symbol name) {
     const Class *known = loader.find_loaded(name);
@@ -58,6 +62,7 @@ private:
   Interner interner_;
   Summaries &summaries_;
   const Release &release_;
+  Assumptions *assumptions_ = nullptr;
   Arena arena_;
   ReadBuffer buffer_;
   Parser parser_{interner_};

@@ -106,7 +106,7 @@ private:
 
   Status check_presence_and_kind(Symbol name, bool as_interface) {
     const Class &supertype = linker_.load(*class_.loader, name);
-    if (LLVM_LIKELY(supertype.is_loaded && supertype.is_interface() == as_interface))
+    if (LLVM_LIKELY(supertype.is_loaded && supertype.is_interface() == as_interface) || supertype.is_assumed)
       return {};
     if (supertype.failure)
       return send({std::nullopt, supertype.failure});

@@ -66,6 +66,8 @@ bool ClassHierarchy::is_foreign_protected(const LoadedClass &owner, Signature me
   const auto &start = static_cast<const Class &>(owner);
   Found found = is_method_descriptor(member.descriptor) ? find_in_classes(start, member)
                                                         : find_field(start, member, classes_only);
+  if (found && start.has_assumed_superclass && !found.holder->superclass) // It may have made `clone` public.
+    return false;
   return found && found.has(acc::Protected) && !found.holder->shares_package_with(verified_);
 }
 

@@ -102,6 +102,13 @@ ArrayRef<Obligation> unmet_obligations(const Class &prepared, Linker &linker) {
   return *prepared.unmet.get();
 }
 
+/// Whether an assumed supertype could have the implementation. It stands above every class but `Object`.
+bool may_be_met(const Obligation &obligation, const Class &receiver) {
+  if (obligation.rule == Rule::NonPublicImplementation)
+    return receiver.has_assumed_superclass && !obligation.obstacle.holder->superclass;
+  return receiver.has_assumed_supertype && obligation.method.holder->is_interface();
+}
+
 Finding describe(const Obligation &obligation, const Class &receiver, const Release &release) {
   MemberRef method = obligation.method.reference();
   Finding finding(obligation.rule, "");
@@ -141,7 +148,7 @@ std::vector<Finding> check_selection(const Class &checked, Linker &linker) {
   if (checked.flags.has(acc::Abstract))
     return findings;
   for (const Obligation &obligation : unmet_obligations(checked, linker))
-    if (!obligation.reported_by || obligation.reported_by == &checked)
+    if ((!obligation.reported_by || obligation.reported_by == &checked) && !may_be_met(obligation, checked))
       findings.push_back(describe(obligation, checked, linker.release()));
   return findings;
 }

@@ -94,6 +94,7 @@ Status Resolver::link_site(const Reference &site) {
   };
   SmallVector<Linking, 1> stack;
   llvm::SmallDenseSet<int32_t, 4> unfinished;
+  has_assumed_ = false;
   stack.push_back(Linking{&site});
   while (!stack.empty()) {
     Linking &linking = stack.back();
@@ -101,7 +102,8 @@ Status Resolver::link_site(const Reference &site) {
     BootstrapCall call = bootstraps_[current.number];
     size_t index = linking.next++;
     if (index == call.size()) {
-      TRY(check_bootstrap_call({current, linking.bootstrap, call.drop_front(), linking.handles}, *this));
+      if (!has_assumed_)
+        TRY(check_bootstrap_call({current, linking.bootstrap, call.drop_front(), linking.handles}, *this));
       if (stack.size() > 1) {
         linked_constants_.insert(key_of(current));
         unfinished.erase(current.number);
@@ -115,10 +117,13 @@ Status Resolver::link_site(const Reference &site) {
       linking.bootstrap = *last_bootstrap_;
       TRY(resolve_types(current.signature.descriptor));
     } else if (constant.tag == Tag::MethodHandle) {
-      TRY_LET(handle, resolve_handle(constant));
-      linking.handles.push_back(handle);
+      if (Checked<ResolvedHandle> handle = resolve_handle(constant))
+        linking.handles.push_back(*handle);
+      else if (!is_assumed_)
+        return tl::unexpected(Failed{});
     } else if (constant.tag != Tag::Dynamic) {
-      TRY(resolve_constant(constant));
+      if (!resolve_constant(constant) && !is_assumed_)
+        return tl::unexpected(Failed{});
     } else if (!linked_constants_.contains(key_of(constant))) {
       if (!unfinished.insert(constant.number).second)
         return fail(Rule::ConstantCycle, "the dynamic constant `{0}` needs its own value",

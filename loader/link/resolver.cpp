@@ -7,7 +7,7 @@
 namespace classlint {
 
 Status Resolver::resolve(const Reference &reference) {
-  if (LLVM_LIKELY(resolve_constant(reference)))
+  if (LLVM_LIKELY(resolve_constant(reference)) || is_assumed_)
     return {};
   if (fault_->target.empty() ||
       (reference.tag >= Tag::Fieldref && reference.tag <= Tag::InterfaceMethodref)) {
@@ -39,9 +39,16 @@ Status Resolver::resolve_constant(const Reference &reference) {
 
 Fault Resolver::fail(Finding finding) {
   cause_ = nullptr;
+  is_assumed_ = false;
   if (guessing_)
     finding.severity = Severity::Warning;
   return Fault(fault_.emplace(std::move(finding)));
+}
+
+Fault Resolver::assume() {
+  Fault fault = fail(Finding(Rule::MissingClass, ""));
+  is_assumed_ = has_assumed_ = true;
+  return fault;
 }
 
 Checked<const Class *> Resolver::resolve_class(Symbol name) {
@@ -61,6 +68,8 @@ Checked<const Class *> Resolver::resolve_class(Symbol name) {
 }
 
 Fault Resolver::reject_class(const Class &target) {
+  if (target.is_assumed)
+    return assume();
   if (target.is_loaded)
     return fail(inaccessible_class(Rule::InaccessibleClass, target, caller_, "the class"));
   Fault fault = target.failure
@@ -77,10 +86,11 @@ Fault Resolver::reject_class(const Class &target) {
 /// JVMS 5.4.3.5: every class that a method or field descriptor names.
 Status Resolver::resolve_types(Symbol descriptor) {
   for (Type type : parameter_slots(descriptor))
-    if (type.has_name())
-      TRY(resolve_class(type.name()));
-  if (Type result = value_type(descriptor); result.has_name())
-    TRY(resolve_class(result.name()));
+    if (type.has_name() && !resolve_class(type.name()) && !is_assumed_)
+      return tl::unexpected(Failed{});
+  if (Type result = value_type(descriptor);
+      result.has_name() && !resolve_class(result.name()) && !is_assumed_)
+    return tl::unexpected(Failed{});
   return {};
 }
 
@@ -96,8 +106,11 @@ Status Resolver::check_instantiation(const Class &target) {
 Checked<Found> Resolver::resolve_field(const Reference &reference, UseSet uses) {
   TRY_LET(owner, resolve_class(reference.owner));
   Found field = find_field(*owner, reference.signature);
+  // An interface has only static fields.
   if (LLVM_UNLIKELY(!field))
-    return reject_missing_member(Rule::MissingField, reference);
+    return (uses & static_uses ? owner->has_assumed_supertype : owner->has_assumed_superclass)
+               ? assume()
+               : reject_missing_member(Rule::MissingField, reference);
   if (!field.has(acc::Public))
     TRY(check_access(field, *owner, false));
   if (LLVM_UNLIKELY(uses & (field.has(acc::Static) ? ~static_uses : static_uses)))
@@ -138,8 +151,12 @@ Checked<Found> Resolver::resolve_method(const Reference &reference, UseSet uses)
     }
   }
   Found method = find_method(*owner, signature);
+  // Constructors and the static methods of interfaces are not inherited.
   if (LLVM_UNLIKELY(!method))
-    return reject_missing_member(Rule::MissingMethod, reference);
+    return signature.name != known::init &&
+                   (uses & static_uses ? owner->has_assumed_superclass : owner->has_assumed_supertype)
+               ? assume()
+               : reject_missing_member(Rule::MissingMethod, reference);
   if (!method.has(acc::Public))
     TRY(check_access(method, *owner, owner->name != reference.owner));
   if (LLVM_UNLIKELY(signature.name == known::init && method.holder != owner) && (uses & InvokeSpecial))
@@ -193,6 +210,8 @@ Status Resolver::select_special(const Class &owner, Found method) {
   const Class &start =
       !owner.is_interface() && &owner != &caller_ && caller_.extends(owner) ? *caller_.super() : owner;
   Found selected = method.holder == &start ? method : find_in_classes(start, signature, acc::Static);
+  if (start.has_assumed_supertype && (!selected || !selected.holder->superclass))
+    return {};
   if (!selected || (start.is_interface() && selected.holder != &start && !selected.has(acc::Public))) {
     SmallVector<Found, 2> candidates = most_specific_in_interfaces(start, signature);
     selected = candidates.empty() ? method : candidates[0];
@@ -222,8 +241,10 @@ Status Resolver::check_access(Found found, const Class &owner, bool through_arra
   if (found.has(acc::Protected)) {
     if (!caller_.is_loaded || (through_array && found.member->signature.name == known::clone))
       return {};
-    bool is_related = !through_array && (caller_.extends(owner) || owner.extends(caller_));
-    if (!caller_.is_interface() && caller_.extends(holder) && (found.has(acc::Static) || is_related))
+    if (owner.has_assumed_superclass && !holder.superclass) // It may have made `clone` public.
+      return {};
+    bool is_related = !through_array && (caller_.may_extend(owner) || owner.may_extend(caller_));
+    if (!caller_.is_interface() && caller_.may_extend(holder) && (found.has(acc::Static) || is_related))
       return {};
   } else if (found.has(acc::Private) && (caller_.summary->nest_host || holder.summary->nest_host)) {
     TRY_LET(own_host, nest_host_of(caller_));
@@ -255,6 +276,8 @@ Checked<const Class *> Resolver::nest_host_of(const Class &member) {
   if (!claimed || claimed.starts_with('['))
     return &member;
   const Class &host = linker_.load(*member.loader, claimed);
+  if (host.is_assumed)
+    return assume();
   // A broken caller never runs, and has a finding already.
   bool is_usable = host.is_loaded || (!host.is_absent() && !caller_.is_loaded);
   if (is_usable && host.shares_package_with(member) && lists(host.summary->nest_members, member.name))

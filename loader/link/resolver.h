@@ -45,6 +45,8 @@ private:
   /// An array gives `Object`, which has its members.
   Checked<const Class *> resolve_class(Symbol name);
   [[gnu::cold]] Fault reject_class(const Class &target);
+  /// Ends the check of a reference that depends on an assumed class. `resolve` takes that for a success.
+  [[gnu::cold]] Fault assume();
   Status resolve_types(Symbol descriptor);
   Status check_instantiation(const Class &target);
   Checked<Found> resolve_field(const Reference &reference, UseSet uses);
@@ -74,6 +76,8 @@ private:
   const Failure *cause_ = nullptr;
   /// The last class that was resolved may be a guess, which makes a fault in it a warning.
   bool guessing_ = false;
+  /// Whether the last failure came from `assume`, and whether any has since the call site began.
+  bool is_assumed_ = false, has_assumed_ = false;
   /// A class mostly has one or two bootstrap methods.
   std::optional<ResolvedHandle> last_bootstrap_;
   /// The dynamic constants that are known to link, by bootstrap index and signature.

@@ -23,6 +23,7 @@ struct CheckOptions {
   unsigned release = 0;                ///< Zero: the JDK's own.
   std::vector<std::string> add_exports, add_modules;
   bool enable_preview = false;
+  std::vector<std::string> allow_missing; ///< Patterns of absent classes that are taken to exist and fit.
   Phase until = Phase::Lint;
   /// Which lints run. The JVM's own checks run whatever this says, since verdicts depend on them.
   RuleSet rules = RuleSet::defaults();

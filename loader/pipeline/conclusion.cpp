@@ -64,7 +64,7 @@ private:
       // An instruction that merely uses a broken input is not at fault.
       bool is_excused =
           incident.cause && incident.finding.phase >= Phase::Resolve && own_finding(*incident.cause);
-      if (is_first && !is_excused)
+      if (is_first && !is_excused && !incident.finding.is_guarded)
         verdict = {&input, thrown.error, thrown.rule};
       if (incident.cause)
         blame(incident, is_first && incident.finding.phase < Phase::Resolve);
@@ -83,8 +83,9 @@ private:
     const Failure &cause = *incident.cause;
     Finding *reported = own_finding(cause);
     if (!reported) {
-      auto [place, is_new] =
-          adopted_.try_emplace({cause.culprit, static_cast<unsigned>(cause.finding.rule)}, &incident.finding);
+      // A guarded use must not stand for one that is not.
+      unsigned kind = 2 * static_cast<unsigned>(cause.finding.rule) + incident.finding.is_guarded;
+      auto [place, is_new] = adopted_.try_emplace({cause.culprit, kind}, &incident.finding);
       if (is_new) {
         adopt(incident.finding, cause);
         return;
@@ -103,10 +104,10 @@ private:
     finding.message += format(": in `{0}`, {1}", java_class_name(cause.culprit->name), fault.message);
     finding.rule = fault.rule;
     finding.error = fault.error;
-    finding.severity = fault.severity;
+    finding.severity = finding.is_guarded ? Severity::Note : fault.severity;
     finding.missing_class = fault.missing_class;
     finding.target = finding.target.empty() ? cause.culprit->name.str() : finding.target;
-    finding.notes = fault.notes;
+    finding.notes.insert(finding.notes.begin(), fault.notes.begin(), fault.notes.end());
     finding.notes.insert(finding.notes.begin(), "the fault is in " + place);
     finding.help = fault.help;
     finding.is_in_dependency = true;

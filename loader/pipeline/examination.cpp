@@ -4,6 +4,7 @@
 #include "loader/link/load_checks.h"
 #include "loader/link/preparation.h"
 #include "loader/link/resolver.h"
+#include "loader/pipeline/guards.h"
 #include "verifier/base/limits.h"
 #include "verifier/bytecode/instruction.h"
 
@@ -117,7 +118,10 @@ Verified Examination::verify(const ClassFile &file) {
     }
     const Class &needed =
         worker_.linker.load(*class_.loader, worker_.linker.interner().intern(finding.target));
+    if (needed.is_assumed)
+      continue;
     if (needed.is_absent()) {
+      explain_futile_guard(finding, file);
       finding.message += ", but it is not on the class path";
       finding.missing_class = finding.target;
       finding.help = format("add the jar that has `{0}`; if it is optional, move this code to a class of its "
@@ -154,7 +158,7 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
       Reference reference = reference_at(file.pool, index, worker_.linker.interner());
       reference.uses = use;
       // A second use of one broken class would add nothing.
-      if (resolver.resolve(reference) || (resolver.cause() && !causes.insert(resolver.cause()).second) ||
+      if (resolver.resolve(reference) || (resolver.cause() && causes.contains(resolver.cause())) ||
           repeats_missing_supertype(resolver.fault())) {
         sound_uses[index] |= use;
         return;
@@ -165,6 +169,9 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
       // javac writes such bridges itself, and a subclass's own bridge takes their place.
       if (finding.rule == Rule::AbstractCall && method.flags.has(acc::Bridge))
         finding.severity = Severity::Warning;
+      weigh_guards(finding, resolver.cause() ? resolver.cause()->finding.error : finding.error, file, method);
+      if (resolver.cause() && !finding.is_guarded)
+        causes.insert(resolver.cause());
       if (resolver.cause())
         outcome_.add(std::move(finding), *resolver.cause());
       else

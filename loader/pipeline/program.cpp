@@ -46,8 +46,10 @@ Result<std::unique_ptr<Program>> open_program(const CheckOptions &options,
 }
 
 Worker &Program::worker(unsigned number) {
-  if (!tools_[number])
+  if (!tools_[number]) {
     tools_[number] = std::make_unique<Worker>(symbols, summaries, release, number);
+    tools_[number]->linker.set_assumptions(assumptions);
+  }
   return *tools_[number];
 }
 

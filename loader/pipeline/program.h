@@ -62,6 +62,7 @@ public:
   const std::unique_ptr<Platform> platform;
   const Release release;
   const ClassPath class_path;
+  Assumptions assumptions{options.allow_missing};
   const std::shared_ptr<SymbolTable> shared_symbols; ///< With the programs for other releases.
   SymbolTable &symbols = *shared_symbols;
   Summaries summaries;

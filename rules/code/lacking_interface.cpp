@@ -16,7 +16,7 @@ const Class *class_lacking(ClassView &view, Symbol subject, Symbol target) {
     return nullptr;
   const Class &given = view.load(subject);
   bool lacks = given.is_loaded && !given.flags.has(acc::Interface | acc::Abstract) && !given.is_guess &&
-               !given.is_subtype_of(interface);
+               !given.has_assumed_supertype && !given.is_subtype_of(interface);
   // Kotlin types the null of a call that never returns as `Void`.
   return lacks && subject.text() != "java/lang/Void" ? &given : nullptr;
 }

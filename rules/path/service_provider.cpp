@@ -1,11 +1,8 @@
 // What `java.util.ServiceLoader` requires of the providers that service files and `provides` name.
-#include "loader/source/module_descriptor.h"
+#include "loader/source/services.h"
 #include "rules/analysis/binary_name.h"
 #include "rules/analysis/deployment.h"
 #include "rules/lint/lint.h"
-#include "verifier/base/limits.h"
-
-#include <llvm/ADT/StringSet.h>
 
 namespace classlint {
 namespace {
@@ -16,61 +13,16 @@ public:
 
   void check(const PathElement &element) {
     search_path_ = element.search_path;
-    if (element.archive)
-      check_archive(*element.archive);
-    else if (element.loose && !ends_with(element.path, class_extension))
-      check_folder(element);
+    for_each_service_declaration(
+        element, view_.worker.input.buffer,
+        [&](const std::string &file, Bytes contents) { check_declaration(file, contents); });
   }
 
 private:
-  void check_archive(const Archive &archive) {
-    const Zip &zip = archive.zip();
-    for (const ZipEntry &entry : archive.declarations())
-      if (!is_litter(entry.name) && is_at_root(entry.name))
-        check_declaration(
-            zip.file_of(entry.record),
-            zip.read(entry.record, {limits::class_bytes, "a service file"}, view_.worker.input.buffer));
-  }
-
-  void check_folder(const PathElement &folder) {
-    std::string previous;
-    check_root(folder.path);
-    for (const Entry &entry : folder.loose->entries()) {
-      std::string file = file_of(entry);
-      StringRef root = StringRef(file).drop_back(class_extension.size());
-      if (root.consume_back(entry.name) && root != previous)
-        check_root(previous = root.str());
-    }
-  }
-
-  /// Of the archive, of its application's classes, or of one of its versions.
-  static bool is_at_root(StringRef name) {
-    if (name.consume_back("module-info.class"))
-      return name.empty() || starts_with(name, "META-INF/versions/");
-    name = package_of(name);
-    return name.consume_back("META-INF/services") && (name.empty() || ends_with(name, "-INF/classes/"));
-  }
-
-  void check_root(const std::string &root) {
-    if (!roots_.insert(real_path(root.empty() ? "." : root)).second)
-      return;
-    std::string services = join_path(root, "META-INF/services");
-    std::vector<std::string> files = {join_path(root, "module-info.class")};
-    if (Result<FolderListing> listing = list_folder(services))
-      for (const FolderItem &item : listing->items)
-        if (item.kind == FileKind::Regular && !is_litter(item.name))
-          files.push_back(join_path(services, item.name));
-    for (const std::string &file : files)
-      if (is_file(file))
-        check_declaration(file, read_small_file(file.c_str(), view_.worker.input.buffer));
-  }
-
-  void check_declaration(const std::string &file, const Result<Bytes> &contents) {
-    if (!contents)
-      return;
+  void check_declaration(const std::string &file, Bytes contents) {
     if (last_part(file) != "module-info.class")
-      return check_service_file(file, as_text(*contents));
-    if (std::optional<ModuleDescriptor> module = ModuleDescriptor::parse(*contents))
+      return check_service_file(file, as_text(contents));
+    if (std::optional<ModuleDescriptor> module = ModuleDescriptor::parse(contents))
       for (auto [service, provider] : module->providers)
         if (const Class &wanted = view_.load(service, search_path_); wanted.is_loaded)
           check_provider(file, wanted, provider, true);
@@ -79,13 +31,9 @@ private:
   /// Nobody can ask for a service that is not there, and many other kinds of file lie in that folder.
   void check_service_file(const std::string &file, StringRef text) {
     const Class &service = view_.load(internal_name(last_part(file)), search_path_);
-    llvm::StringSet<> seen;
-    while (service.is_loaded && !text.empty()) {
-      StringRef line = text.take_until([](char c) { return c == '\n' || c == '\r'; });
-      text = text.substr(line.size() + 1);
-      StringRef name = line.split('#').first.trim();
-      if (name.empty() || !seen.insert(name).second)
-        continue;
+    if (!service.is_loaded)
+      return;
+    for (StringRef name : providers_in(text)) {
       bool has_mark = starts_with(name, "\xEF\xBB\xBF");
       if (has_mark || name.find_first_of(" \t/,;=-") != StringRef::npos)
         about(on_file(view_.report("the line `{0}` is not a class name", name), file), service.name.text())
@@ -122,7 +70,7 @@ private:
     };
     if (is_in_module && llvm::any_of(provider.methods.all(), is_factory))
       return nullptr;
-    if (!provider.is_subtype_of(service))
+    if (!provider.is_subtype_of(service) && !provider.has_assumed_supertype)
       return "is not a subtype of it";
     if (provider.flags.has(acc::Abstract | acc::Interface))
       return "is abstract";
@@ -134,7 +82,6 @@ private:
 
   PathView &view_;
   unsigned search_path_ = SearchPath::application;
-  llvm::StringSet<> roots_;
 };
 
 void check_services(PathView &view) {

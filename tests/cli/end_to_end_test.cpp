@@ -1,35 +1,10 @@
 // The program itself, run from a shell on the classes of tools/demo.
+#include "tests/cli/shell.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch_folder.h"
 
-#include <cstdlib>
-#include <sys/wait.h>
-
 namespace classlint::testing {
 namespace {
-
-struct Outcome {
-  int status;
-  std::string out, err;
-};
-
-/// Runs a script in a fresh copy of the demonstration's folder. `broken` checks it with the wrong library.
-Outcome shell(StringRef script) {
-  ScratchFolder folder;
-  setenv("SCRIPT", folder.write("script", script).c_str(), /*overwrite=*/1);
-  setenv("FOLDER", folder.path().c_str(), /*overwrite=*/1);
-  setenv("PROGRAMS", PROGRAM_FOLDER, /*overwrite=*/1);
-  setenv("DEMO", DEMO_FOLDER, /*overwrite=*/1);
-  int status = std::system(R"(cd "$FOLDER" && cp -R "$DEMO" work && cd work && PATH="$PROGRAMS:$PATH" && )"
-                           R"(unset NO_COLOR && broken() { classlint shop.jar -cp pricing-2.jar "$@"; } && )"
-                           R"(. "$SCRIPT" </dev/null >../out 2>../err)");
-  REQUIRE(WIFEXITED(status));
-  return {WEXITSTATUS(status), read_file(folder.path_of("out")), read_file(folder.path_of("err"))};
-}
-
-bool has(StringRef text, StringRef part) {
-  return text.contains(part);
-}
 
 constexpr const char *broken_verdicts = "shop.jar!/shop/Checkout.class\tVerifyError\toperand-type\n"
                                         "shop.jar!/shop/Invoice.class\tNoSuchMethodError\tmissing-method\n";

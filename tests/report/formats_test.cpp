@@ -44,7 +44,8 @@ TEST_CASE("json has every key, null where it does not apply") {
   CHECK(report_of({wrong_operand(), {Rule::IgnoredVersions, "m"}}, {OutputFormat::Json}) ==
         R"({"version": 1, "summary": {"release": 17, "releases": [17], )"
         R"("classes": 20, "failing_classes": 0, "errors": 1, )"
-        R"("warnings": 0, "notes": 1, "ignored": 0, "suppressed": 0, "problems": []}, "findings": [)"
+        R"("warnings": 0, "notes": 1, "ignored": 0, "suppressed": 0, "unreachable": 0, )"
+        R"("baselined": 0, "stale": 0, "assumed": [], "problems": []}, "findings": [)"
         "\n  "
         R"({"rule": "operand-type", "severity": "error", "phase": "verify", )"
         R"("message": "expected `Number`, found `Object`", "error": "VerifyError", )"

@@ -36,6 +36,13 @@ void add_triage_options(CommandLine &command_line, Options &options) {
                       [&rules](StringRef given) { return add_selectors(given, rules.extend_select); });
   command_line.option("--ignore", "RULE,...", "Do not report these",
                       [&rules](StringRef given) { return add_selectors(given, rules.ignore); });
+  command_line.list("--allow-missing", "PATTERN", options.check.allow_missing,
+                    "Assume that such absent classes (org.slf4j.*) exist and fit");
+  command_line.list("--entry", "CLASS,...", options.triage.entries,
+                    "Report only what is reachable from these classes, or from auto");
+  command_line.text("--baseline", "FILE", options.triage.baseline, "Leave out the findings that it has");
+  command_line.text("--write-baseline", "FILE", options.triage.write_baseline,
+                    "Accept this run's findings, and write them to the file");
   command_line.choice("--fail-on", "SEVERITY", options.triage.fail_on, severity_names(),
                       "The least severity that gives status 1");
 }
@@ -62,6 +69,7 @@ Result<void> configure(const ConfigurationChoice &choice, Options &options,
     drop_if_given(options.check.add_exports, given.check.add_exports);
     drop_if_given(options.check.add_modules, given.check.add_modules);
     drop_if_given(options.report.show, given.report.show);
+    drop_if_given(options.triage.entries, given.triage.entries);
     parse_again();
   }
   std::exchange(options.selection, {}).apply_to(options.check.rules);

@@ -49,8 +49,7 @@ Result<void> read_suppressions(const Setting &tables, Options &options) {
       return table.fault("`[[suppress]]` needs `classes` or `jars`; to turn a rule off, use `ignore`");
     if (read.reason.empty())
       return table.fault("`[[suppress]]` needs a `reason`, for whoever reads it next");
-    options.triage.suppressions.push_back(
-        {read.rules, ClassPatterns(read.classes), read.jars, table.place()});
+    options.triage.suppressions.push_back({read.rules, ClassPatterns(read.classes), read.jars});
     return {};
   });
 }
@@ -77,6 +76,10 @@ Result<void> read_output(const Setting &setting, Options &options) {
   return store(setting.text() == "-" ? setting.text() : setting.path(), options.destination.file);
 }
 
+Result<void> refuse_writing_baseline(const Setting &setting, Options &) {
+  return setting.fault("`write-baseline` here would make every run pass; give it on the command line");
+}
+
 constexpr ConfigurationKey<Options> option_keys[] = {
     {"inputs", [](const Setting &s, Options &o) { return store_paths(s, o.check.inputs); }},
     {"class-path", [](const Setting &s, Options &o) { return store_paths(s, o.check.class_path); }},
@@ -96,6 +99,10 @@ constexpr ConfigurationKey<Options> option_keys[] = {
     {"ignore", [](const Setting &s, Options &o) { return store_selectors(s, o.selection.ignore); }},
     {"severity", read_severities},
     {"suppress", read_suppressions},
+    {"allow-missing", [](const Setting &s, Options &o) { return store_texts(s, o.check.allow_missing); }},
+    {"entry", [](const Setting &s, Options &o) { return store_texts(s, o.triage.entries); }},
+    {"baseline", [](const Setting &s, Options &o) { return store(s.path(), o.triage.baseline); }},
+    {"write-baseline", refuse_writing_baseline},
     {"fail-on",
      [](const Setting &s, Options &o) { return store(s.choice(severity_names()), o.triage.fail_on); }},
     {"output-format",

@@ -2,6 +2,7 @@
 
 #include "loader/explain/explain.h"
 #include "loader/pipeline/program.h"
+#include "tools/driver/missing_packages.h"
 #include "tools/driver/progress_bar.h"
 #include "tools/report/wording.h"
 
@@ -95,7 +96,11 @@ Result<Report> run_check(const Options &options) {
 }
 
 ExitStatus deliver(Report &report, const Options &options) {
-  Results results = results_of(report, triage(report, options.check.rules, options.triage));
+  Omissions omitted;
+  time_step(report, "triage", [&] { omitted = triage(report, options.check, options.triage); });
+  Results results = results_of(report, std::move(omitted));
+  if (options.report.format == OutputFormat::Full)
+    results.patterns_to_allow = patterns_for_missing_packages(report);
   Plan plan;
   time_step(report, "explain", [&] {
     plan = plan_report(results, options.report);

@@ -23,7 +23,6 @@ struct Suppression {
   std::vector<std::string> rules;
   ClassPatterns classes;
   std::vector<std::string> jars;
-  std::string place; ///< Where it is written.
 };
 
 /// In the order of the enumerators.

@@ -12,10 +12,13 @@ namespace classlint {
 struct TriageOptions {
   std::map<Rule, Severity> severities;
   std::vector<Suppression> suppressions;
+  std::vector<std::string> entries;
+  std::string baseline, write_baseline;
   Severity fail_on = Severity::Error;
 };
 
 /// Takes the unwanted findings out of the report, and counts them. Verdicts stay the JVM's.
-Omissions triage(Report &report, const RuleSet &rules, const TriageOptions &options);
+/// What goes wrong on the way joins the report's problems.
+Omissions triage(Report &report, const CheckOptions &checked, const TriageOptions &options);
 
 } // namespace classlint

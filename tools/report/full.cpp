@@ -1,6 +1,7 @@
 // The report for people: a diagnostic for each fault while those are few, and a table of the rest.
 #include "tools/report/diagnostic.h"
 #include "tools/report/formats.h"
+#include "tools/report/json_string.h"
 #include "tools/report/terminal.h"
 #include "tools/report/wording.h"
 
@@ -127,6 +128,23 @@ void write_hints(llvm::raw_ostream &out, const Plan &plan) {
         << "`.\n";
 }
 
+void write_allowance(llvm::raw_ostream &out, ArrayRef<std::string> patterns) {
+  constexpr size_t widest_line = 100;
+  out << "\n# If the missing packages are optional, put this at the top of classlint.toml:\nallow-missing = "
+         "[";
+  size_t column = widest_line;
+  for (const std::string &pattern : patterns) {
+    size_t width = pattern.size() + StringRef(R"( "",)").size();
+    if (column + width > widest_line) {
+      out << "\n ";
+      column = 1;
+    }
+    out << ' ' << JsonString{printable(pattern)} << ',';
+    column += width;
+  }
+  out << "\n]\n";
+}
+
 } // namespace
 
 Plan plan_full(const Results &results, const ReportOptions &options) {
@@ -146,6 +164,8 @@ void write_full(llvm::raw_ostream &out, const Results &results, const Plan &plan
     write_rest(out, plan.causes);
   write_hints(out, plan);
   write_summary(out, results, plan);
+  if (!results.patterns_to_allow.empty())
+    write_allowance(out, results.patterns_to_allow);
 }
 
 } // namespace classlint

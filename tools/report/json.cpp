@@ -27,6 +27,13 @@ void write_number(llvm::raw_ostream &out, StringRef key, std::optional<uint64_t>
     out << "null";
 }
 
+void write_texts(llvm::raw_ostream &out, StringRef key, ArrayRef<std::string> texts) {
+  write_key(out, key);
+  out << '[';
+  llvm::interleaveComma(texts, out, [&](StringRef text) { out << JsonString{text}; });
+  out << ']';
+}
+
 void write_releases(llvm::raw_ostream &out, ArrayRef<unsigned> releases, const Summary &summary) {
   out << R"(, "releases": [)";
   llvm::interleaveComma(releases.empty() ? ArrayRef<unsigned>(summary.release) : releases, out);
@@ -54,12 +61,18 @@ void write_json_finding(llvm::raw_ostream &out, const Finding &finding, const Su
   out << ']';
   write_text(out, "help", finding.help);
   write_releases(out, finding.releases, summary);
+  if (!finding.chain.empty())
+    write_texts(out, "chain", finding.chain);
   out << '}';
 }
 
 void write_json_omissions(llvm::raw_ostream &out, const Omissions &omitted) {
   write_number(out, "ignored", omitted.ignored);
   write_number(out, "suppressed", omitted.suppressed);
+  write_number(out, "unreachable", omitted.unreachable);
+  write_number(out, "baselined", omitted.baselined);
+  write_number(out, "stale", omitted.stale);
+  write_texts(out, "assumed", omitted.assumed);
 }
 
 void write_json_summary(llvm::raw_ostream &out, const Results &results) {

@@ -29,6 +29,14 @@ static std::string describe_omissions(const Omissions &omitted) {
   return parts.empty() ? "" : ". Left out: " + enumerate(parts, parts.size());
 }
 
+static std::string describe_assumptions(ArrayRef<std::string> assumed) {
+  constexpr size_t most_named = 3;
+  std::vector<std::string> names;
+  for (const std::string &name : assumed.take_front(most_named))
+    names.push_back(printable(with_dots(name)));
+  return assumed.empty() ? "" : ". Assumed to exist: " + enumerate(names, assumed.size());
+}
+
 std::string describe(const Results &results) {
   const Summary &summary = results.summary;
   if (summary.classes == 0 && summary.errors == 0)
@@ -44,7 +52,9 @@ std::string describe(const Results &results) {
                             enumerate(counts, counts.size()));
   if (summary.failing_classes)
     text += format("; {0} can fail on the JVM", count_of(summary.failing_classes, "class"));
-  text += describe_omissions(summary.omitted);
+  text += describe_omissions(summary.omitted) + describe_assumptions(summary.omitted.assumed);
+  if (size_t stale = summary.omitted.stale)
+    text += format(". The baseline has {0}", count_of(stale, "stale line"));
   if (!results.problems.empty())
     text += format(". The check is incomplete: it met {0}", count_of(results.problems.size(), "problem"));
   return text + ".";

@@ -13,7 +13,7 @@ struct Omissions {
   size_t suppressed = 0;  ///< Findings that a `[[suppress]]` table covers.
   size_t unreachable = 0; ///< Findings in code that no entry point reaches.
   size_t baselined = 0;
-  size_t stale = 0;                 ///< Findings that the baseline has, and the run has not.
+  size_t stale = 0;                 ///< Entries of the baseline of which the run has fewer, or none.
   std::vector<std::string> assumed; ///< Absent classes that were taken to exist, as `p/C`, sorted.
 };
 
@@ -37,6 +37,8 @@ struct Results {
   Summary summary;
   /// A callback, since only one format needs the name of every file.
   std::function<void(VerdictVisitor)> for_each_verdict;
+  /// For `full`: the `allow-missing` list that would cover the missing packages.
+  std::vector<std::string> patterns_to_allow;
 };
 
 /// `Checked 12 classes for Java 17: 2 errors and 1 warning; 2 classes fail.`

@@ -1,5 +1,7 @@
 #include "tools/report/wording.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace classlint {
 
 std::string enumerate_releases(ArrayRef<unsigned> releases) {
@@ -91,6 +93,8 @@ std::vector<std::string> notes_of(const Finding &finding) {
   else if (!finding.path.empty())
     notes.push_back("in `" + finding.path + "`");
   llvm::append_range(notes, finding.notes);
+  if (!finding.chain.empty())
+    notes.push_back("reached by " + llvm::join(finding.chain, " -> "));
   if (finding.takes_down)
     notes.push_back(format("{0} cannot link because of this", count_of(finding.takes_down, "other class")));
   return notes;

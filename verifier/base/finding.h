@@ -60,6 +60,10 @@ struct Finding {
   std::string missing_class;
   /// The fault is in a dependency, and the place is where this input first meets it.
   bool is_in_dependency = false;
+  /// A handler around the instruction expects the error, which makes the finding a note.
+  bool is_guarded = false;
+  /// With entry points: the methods that lead here, in Java spelling, and last the method or class itself.
+  std::vector<std::string> chain;
   /// How many other input classes cannot link because of this fault.
   uint32_t takes_down = 0;
   /// For a fault of format: where in the file, and the way there, as in `methods[3].Code.StackMapTable[2]`.

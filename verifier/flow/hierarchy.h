@@ -10,6 +10,8 @@ struct LoadedClass {
   Symbol name;
   AccessFlags flags;
   uint16_t depth = 0; ///< How many superclasses it has.
+  /// A superclass is absent but taken to exist. `Object` stands in for it and for all above it.
+  bool has_assumed_superclass = false;
   const LoadedClass *superclass = nullptr;
 
   bool is_interface() const { return flags.has(acc::Interface); }
@@ -23,6 +25,11 @@ struct LoadedClass {
   }
   /// A class extends itself.
   bool extends(const LoadedClass &other) const { return &ancestor_at(other.depth) == &other; }
+  /// It extends the other, or could through an assumed superclass.
+  bool may_extend(const LoadedClass &other) const {
+    return extends(other) ||
+           (has_assumed_superclass && !other.flags.has(acc::Final) && !other.extends(*this));
+  }
 
   const LoadedClass *superclass_named(Symbol wanted) const {
     const LoadedClass *ancestor = superclass;

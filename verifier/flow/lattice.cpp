@@ -84,13 +84,21 @@ Symbol Lattice::combine_classes(Symbol value, Symbol target, bool assigning) {
   const LoadedClass *left = load_(value);
   if (!left)
     return assigning ? target : value;
+  if (assigning && left->has_assumed_superclass && left->may_extend(*right))
+    return target;
+  // What the two share above an assumed superclass is unknown, so the one that may fit anything stands for
+  // it.
+  Symbol unrelated = assigning                       ? known::object
+                     : right->has_assumed_superclass ? target
+                     : left->has_assumed_superclass  ? value
+                                                     : known::object;
   right = &right->ancestor_at(left->depth);
   left = &left->ancestor_at(right->depth);
   while (left != right) {
     left = left->superclass;
     right = right->superclass;
   }
-  return left->name;
+  return left->superclass ? left->name : unrelated;
 }
 
 } // namespace classlint

@@ -8,7 +8,7 @@ Answer class_fits(Symbol subject, const LoadedClass &target, Hierarchy &hierarch
   if (target.is_interface())
     return {true};
   const LoadedClass *loaded = hierarchy.load(subject);
-  return loaded ? Answer{loaded->extends(target)} : Answer::needs(subject);
+  return loaded ? Answer{loaded->may_extend(target)} : Answer::needs(subject);
 }
 
 Answer array_fits(const LoadedClass &target, const Release &release) {
@@ -33,7 +33,7 @@ Answer may_invoke_special(const Question &question, const LoadedClass &owner, Hi
                              ? owner.is_interface()
                              : question.kind == Question::Kind::MayInvokeSpecialInterface;
   const LoadedClass *current = hierarchy.current();
-  return {!names_interface && (owner.is_interface() || !current || current->extends(owner))};
+  return {!names_interface && (owner.is_interface() || !current || current->may_extend(owner))};
 }
 
 } // namespace
