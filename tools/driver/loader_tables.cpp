@@ -14,13 +14,14 @@ static constexpr ConfigurationKey<LoaderOptions> loader_keys[] = {
 };
 
 Result<void> read_loaders(const Setting &tables, Options &options) {
-  TRY(tables.for_each_item([&](const Setting &table) -> Result<void> {
+  auto read_loader = [&](const Setting &table) -> Result<void> {
     LoaderOptions &loader = options.check.loaders.emplace_back();
     TRY(read_table(table, loader_keys, loader));
     if (loader.name.empty())
       return table.fault("`[[loader]]` needs a `name`");
     return {};
-  }));
+  };
+  TRY(tables.for_each_item(read_loader));
   if (auto planned = plan_search_paths(options.check.loaders); !planned)
     return tables.fault(planned.error().message);
   return {};
