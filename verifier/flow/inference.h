@@ -114,6 +114,7 @@ private:
 
   /// Follows a `ret` to calls that are never made, and takes any object for any other.
   bool returns_to_dead_calls_ = false;
+  llvm::BitVector plausible_;
 
   SubroutineStack subroutines_;
   bool cannot_return_ = false; ///< In a handler that `super(...)` may have thrown to.
