@@ -63,7 +63,7 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Platform>> open_jar_platform(std::string home, const std::string &lib,
+Result<std::unique_ptr<Platform>> open_jar_platform(const std::string &home, const std::string &lib,
                                                     const PlatformOptions &options) {
   auto platform = std::make_unique<JarPlatform>(home, lib);
   TRY_LET(release, platform->read_release());

@@ -6,7 +6,7 @@
 namespace classlint {
 
 /// Java 8, whose classes are in the jars of the folder `lib`.
-Result<std::unique_ptr<Platform>> open_jar_platform(std::string home, const std::string &lib,
+Result<std::unique_ptr<Platform>> open_jar_platform(const std::string &home, const std::string &lib,
                                                     const PlatformOptions &options);
 
 /// Java 9 and later, as its own release or an earlier one.

@@ -39,3 +39,4 @@ add_test(NAME corpus-arrangements
   COMMAND "${Java_JAVA_EXECUTABLE}" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "${harness}:${ASMTOOLS_JAR}"
     Arrangements "${arrangements}" "${CMAKE_CURRENT_BINARY_DIR}/arrangements" $<TARGET_FILE:classlint>)
 add_test(NAME corpus-findings COMMAND test_corpus [findings])
+add_test(NAME corpus-snapshots COMMAND test_corpus [snapshots])

@@ -99,8 +99,8 @@ TEST_CASE("Attributes are decoded", "[dump]") {
   Dumped all = dumped(DUMP_CLASSES);
   CHECK(all.status == ExitStatus::Clean);
   for (const char *part :
-       {"@sample.Sample$Mark(text=\"a\\u001bb\", numbers={1, 2}, nested=@java.lang.annotation.Target("
-        "value={java.lang.annotation.ElementType.TYPE}), on=true)",
+       {("@sample.Sample$Mark(text=\"a\\u001bb\", numbers={1, 2}, nested=@java.lang.annotation.Target("
+         "value={java.lang.annotation.ElementType.TYPE}), on=true)"),
         "AnnotationDefault: int[].class", "FIELD, path TYPE_ARGUMENT(0): @sample.Sample$Typed",
         "parameter 1:\n @sample.Sample$Mark\n", " key, flags 0x0010 (ACC_FINAL)", " 1099511627776L\n",
         " 0.33333334f\n", "same_locals_1_stack_item (", "public class sample.Sample\n"}) {

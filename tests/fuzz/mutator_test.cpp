@@ -26,7 +26,8 @@ TEST_CASE("every mutation gets applied") {
     for (StringRef name : mutate(as_bytes(seeds[number % 2]), random).mutations)
       unseen.erase(name);
   }
-  CHECK(llvm::join(unseen, " ") == "");
+  INFO(llvm::join(unseen, " "));
+  CHECK(unseen.empty());
 }
 
 TEST_CASE("seeds are ported to the newest version that the JVM reads") {

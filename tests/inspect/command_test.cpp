@@ -31,7 +31,7 @@ std::string compiled(StringRef name) {
   return read_file(INSPECT_CLASSES "/" + name.str() + ".class");
 }
 
-std::string jar_of(const ScratchFolder &folder, StringRef file, std::vector<std::string> names) {
+std::string jar_of(const ScratchFolder &folder, StringRef file, const std::vector<std::string> &names) {
   JarBuilder jar;
   for (const std::string &name : names)
     jar.add(name + ".class", compiled(name));

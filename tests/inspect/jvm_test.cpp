@@ -99,7 +99,8 @@ size_t compare_layouts(Program &program, const Lines &names, bool is_compact) {
     llvm::erase_if(real, [&](const std::string &fact) { return llvm::is_contained(ours, fact); });
     INFO(name << " on " << program.release.number() << (is_compact ? ", compact: " : ": ")
               << llvm::join(ours, ", "));
-    CHECK(real == Lines());
+    CAPTURE(real);
+    CHECK(real.empty());
   }
   return facts;
 }

@@ -17,14 +17,13 @@ public:
     const LoadedClass *root = &classes_.emplace_back(LoadedClass{known::object});
     for (size_t count = any_below(8); count > 0; --count) {
       const LoadedClass *super = &classes_[any_below(classes_.size())];
-      classes_.push_back({interner_.intern("C" + std::to_string(count)),
-                          {},
-                          static_cast<uint16_t>(super->depth + 1),
-                          super});
+      classes_.push_back({.name = interner_.intern("C" + std::to_string(count)),
+                          .depth = static_cast<uint16_t>(super->depth + 1),
+                          .superclass = super});
     }
     if (has_interfaces)
       for (Symbol name : {known::cloneable, known::serializable, interner_.intern("Marker")})
-        classes_.push_back({name, {acc::Interface}, 1, root});
+        classes_.push_back({.name = name, .flags = {acc::Interface}, .depth = 1, .superclass = root});
   }
 
   Type any_type() {

@@ -106,8 +106,8 @@ private:
     current_.store(table, std::memory_order_release);
   }
 
-  /// A large table counts only every 64th place, so that threads do not fight over the counter. A long search is
-  /// counted too, so that no choice of names can fill the table unnoticed.
+  /// A large table counts only every 64th place, so that threads do not fight over the counter. A long
+  /// search is counted too, so that no choice of names can fill the table unnoticed.
   void count_insertion(const Slots &table, uint32_t place, uint32_t distance) {
     size_t weight = 1;
     if (table.mask >= sampling_from) {
