@@ -7,6 +7,7 @@
 #include "loader/pipeline/guards.h"
 #include "verifier/base/limits.h"
 #include "verifier/bytecode/instruction.h"
+#include "verifier/flow/subroutine_linking.h"
 
 namespace classlint {
 namespace {
@@ -104,7 +105,8 @@ bool Examination::report_loading() {
 Verified Examination::verify(const ClassFile &file) {
   ClassHierarchy hierarchy(worker_.linker, class_);
   Verification verification = class_.is_privileged
-                                  ? Verification()
+                                  ? Verification{check_unverified_subroutines(file, worker_.linker.release(),
+                                                                              worker_.linker.interner())}
                                   : worker_.verifier.verify(file, worker_.linker.release(), hierarchy);
   size_t first = outcome_.incidents.size();
   if (const Method *method = verification.too_complex)

@@ -1,6 +1,7 @@
 #include "verifier/flow/inference.h"
 
 #include "verifier/base/text.h"
+#include "verifier/flow/subroutine_linking.h"
 
 namespace classlint {
 
@@ -16,8 +17,8 @@ Status Inference::run() {
     status = sweep();
   }
   TRY(status);
-  TRY(check_final_call());
-  return check_dead_calls();
+  auto is_reached = [&](uint32_t call) { return state_at(call & 0xFFFF).reached; };
+  return calls_.empty() ? Status() : check_subroutine_linking(context_, llvm::all_of(calls_, is_reached));
 }
 
 Status Inference::check_statically() {
@@ -281,8 +282,6 @@ auto Inference::with_lattice(const char *purpose, Type value, Type target, Opera
 }
 
 bool Inference::fits(Type value, Type target) {
-  if (returns_to_dead_calls_)
-    return value == target || target == Type::Top || (value.is_reference() && target.is_reference());
   if (value != target && value.has_name() && target.has_name() && target != Type(known::object) &&
       !value.is_array() && !target.is_array())
     context_.record({Question::Kind::ClassFits, value.name(), target.name(), {}});
@@ -290,8 +289,6 @@ bool Inference::fits(Type value, Type target) {
 }
 
 Type Inference::join(Type value, Type target) {
-  if (returns_to_dead_calls_)
-    return fits(value, target) ? target : Type::Top;
   return with_lattice("to find the common superclass of `{0}` and `{1}`", value, target, &Lattice::join);
 }
 

@@ -92,8 +92,6 @@ private:
 
   // subroutines.cpp
   void forget_new_objects();
-  Status check_final_call();
-  Status check_dead_calls();
   Status return_to(uint32_t call, const llvm::BitVector &used);
 
   bool has_state(uint32_t offset) const { return state_at_[offset] != no_state; }
@@ -111,10 +109,6 @@ private:
   /// HotSpot keeps a state at every instruction. States where paths meet give the same result, until a class
   /// in one that has been visited widens; then the method is inferred again HotSpot's way.
   bool state_everywhere_ = false, needs_state_everywhere_ = false;
-
-  /// Follows a `ret` to calls that are never made, and takes any object for any other.
-  bool returns_to_dead_calls_ = false;
-  llvm::BitVector plausible_;
 
   SubroutineStack subroutines_;
   bool cannot_return_ = false; ///< In a handler that `super(...)` may have thrown to.

@@ -92,82 +92,6 @@ Status Inference::leave_subroutine(uint32_t index) {
   return {};
 }
 
-/// After verification, older releases cut a method with subroutines into blocks, dead code too, and expect an
-/// instruction after each `jsr` and conditional branch.
-Status Inference::check_final_call() {
-  Instruction last = context_.instruction_at(context_.decoder.offsets().back());
-  bool needs_successor =
-      calls_subroutine(last.prefix()) || (falls_through(last.opcode()) && !last.targets().empty() &&
-                                          context_.has(Quirk::FinalBranchFailsToLink));
-  if (calls_.empty() || !needs_successor || !context_.has(Quirk::FinalJsrFailsToLink))
-    return {};
-  context_.offset = last.offset();
-  Fault fault =
-      context_
-          .fail(Rule::FallsOffEnd, "no instruction follows this `{0}`, in a method with subroutines",
-                name_of(last.prefix()))
-          .help("remove the instruction if nothing leads to it; enter a subroutine that never returns with "
-                "`goto`");
-  fault.finding().error = JvmError::LinkageError;
-  return fault;
-}
-
-/// The instructions that control would reach if every subroutine returned and every handler were entered.
-static llvm::BitVector find_plausible_code(const Code &code) {
-  llvm::BitVector plausible(code.bytes.size());
-  SmallVector<int64_t, 16> waiting{0};
-  for (size_t i = 0; i < code.handler_count; ++i)
-    waiting.push_back(code.handler(i).target);
-  while (!waiting.empty()) {
-    auto offset = static_cast<uint32_t>(waiting.pop_back_val());
-    if (offset == code.bytes.size() || plausible.test(offset))
-      continue;
-    plausible.set(offset);
-    Instruction instruction(code.bytes.data(), offset);
-    waiting.append(instruction.targets());
-    if (falls_through(instruction.opcode()) || calls_subroutine(instruction.opcode()))
-      waiting.push_back(offset + instruction_length(code.bytes, offset));
-  }
-  return plausible;
-}
-
-/// That same analysis, in every release, lets a `ret` come back after each plausible `jsr` to its subroutine,
-/// even one that never runs. It is coarser than verification, so only a stack of the wrong height is sure to
-/// fail it.
-Status Inference::check_dead_calls() {
-  if (calls_.empty())
-    return {};
-  plausible_ = find_plausible_code(context_.code());
-  auto dead = llvm::find_if(calls_, [&](uint32_t call) {
-    const State &state = state_at(call & 0xFFFF);
-    return !state.reached && state.returner && plausible_.test(state.offset);
-  });
-  if (dead == calls_.end())
-    return {};
-  uint32_t dead_call = *dead & 0xFFFF;
-  size_t known = context_.findings.size();
-  FrameObserver observer = std::exchange(context_.observer, nullptr);
-  returns_to_dead_calls_ = true;
-  bool passes = sweep().has_value();
-  returns_to_dead_calls_ = false;
-  context_.observer = observer;
-  if (passes || context_.is_over_limit())
-    return passes ? Status() : tl::unexpected(Failed{});
-  Finding &finding = context_.findings.back();
-  if (finding.rule != Rule::StackUnderflow && finding.rule != Rule::StackOverflow &&
-      finding.rule != Rule::StackMerge) {
-    context_.findings.erase(context_.findings.begin() + static_cast<ptrdiff_t>(known),
-                            context_.findings.end());
-    return {};
-  }
-  finding.rule = Rule::SubroutineStructure;
-  finding.error = JvmError::LinkageError;
-  finding.related.clear();
-  return Fault(finding)
-      .related(dead_call, "never runs, but HotSpot lets `ret` come back after it")
-      .help("remove the dead code");
-}
-
 /// The locals that the subroutine used come from here, and the others from the call.
 Status Inference::return_to(uint32_t call, const llvm::BitVector &used) {
   uint32_t next = call + instruction_length(context_.code().bytes, call);
@@ -180,7 +104,7 @@ Status Inference::return_to(uint32_t call, const llvm::BitVector &used) {
         .help("give the subroutine one `ret`, and jump to it from its other ends");
   caller.returner = context_.offset;
   if (!caller.reached)
-    return returns_to_dead_calls_ && plausible_.test(call) ? merge_into(next, view()) : Status();
+    return {};
   FrameView before{caller.locals, {}}, after = view();
   returned_locals_.resize(std::max(before.locals.size(), after.locals.size()));
   for (size_t i = 0; i < returned_locals_.size(); ++i)
