@@ -40,22 +40,20 @@ void add_check_options(CommandLine &command_line, Options &options) {
 ExitStatus check_command(ArrayRef<std::string> arguments) {
   Options options;
   bool wants_version = false;
-  ConfigurationChoice configuration;
-  auto parse = [&] {
-    CommandLine command_line(format("{0}\nUsage:\n{1}", purpose, describe_commands()), check_examples);
+  auto declare = [&](CommandLine &command_line) {
     add_check_options(command_line, options);
-    add_configuration_options(command_line, configuration);
     command_line.flag("-V,--version", wants_version, "Print the version");
-    return command_line.parse(arguments);
   };
-  auto inputs = parse();
+  OptionReader reader(format("{0}\nUsage:\n{1}", purpose, describe_commands()), check_examples, options,
+                      declare);
+  auto inputs = reader.parse(arguments);
   if (!inputs)
     return inputs.error();
   if (wants_version)
     return write_output({}, [](llvm::raw_ostream &out) { out << "classlint " CLASSLINT_VERSION "\n"; });
   bool is_show_given = !options.report.show.empty();
   options.check.inputs = std::move(*inputs);
-  if (Result<void> configured = configure(configuration, options, [&] { (void)parse(); }); !configured)
+  if (Result<void> configured = reader.add_configuration(); !configured)
     return complain(configured.error());
   if (options.check.inputs.empty())
     return usage_error("no input; name a class file, a folder or a jar to check");

@@ -37,6 +37,29 @@ void add_configuration_options(CommandLine &command_line, ConfigurationChoice &c
 /// Puts the configuration under `options`, which hold the command line. `parse_again` reads that into them.
 Result<void> configure(const ConfigurationChoice &choice, Options &options, function_ref<void()> parse_again);
 
+/// Reads a command's options from its command line and from the configuration, over which the command line
+/// wins.
+class OptionReader {
+public:
+  /// `declare` adds the command's own options. The texts are as for `CommandLine`.
+  OptionReader(std::string usage, std::string closing, Options &options,
+               std::function<void(CommandLine &)> declare)
+      : usage_(std::move(usage)), closing_(std::move(closing)), options_(options),
+        declare_(std::move(declare)) {}
+
+  /// As `CommandLine::parse`. The arguments must outlive the reader.
+  tl::expected<std::vector<std::string>, ExitStatus> parse(ArrayRef<std::string> arguments);
+  /// The second step, once the operands that are inputs are in the options.
+  Result<void> add_configuration();
+
+private:
+  std::string usage_, closing_;
+  Options &options_;
+  std::function<void(CommandLine &)> declare_;
+  ArrayRef<std::string> arguments_;
+  ConfigurationChoice choice_;
+};
+
 /// `-o` and `--color`.
 void add_destination_options(CommandLine &command_line, Destination &destination);
 

@@ -20,17 +20,14 @@ Examples:
 ExitStatus dump_command(ArrayRef<std::string> arguments) {
   dump::Request request;
   Options options;
-  ConfigurationChoice configuration;
-  auto parse = [&] {
-    CommandLine command_line(dump_usage, dump_examples);
+  auto declare = [&](CommandLine &command_line) {
     add_class_path_options(command_line, options.check);
     command_line.flag("--cfg", request.wants_graph, "Write the control-flow graph, for Graphviz");
     add_destination_options(command_line, request.destination);
     add_jobs_option(command_line, options.check);
-    add_configuration_options(command_line, configuration);
-    return command_line.parse(arguments);
   };
-  auto operands = parse();
+  OptionReader reader(dump_usage, dump_examples, options, declare);
+  auto operands = reader.parse(arguments);
   if (!operands)
     return operands.error();
   if (operands->empty() || operands->size() > 2)
@@ -38,7 +35,7 @@ ExitStatus dump_command(ArrayRef<std::string> arguments) {
   if (operands->size() == 2)
     request.selection = operands->back();
   options.check.inputs = {operands->front()};
-  if (Result<void> configured = configure(configuration, options, [&] { (void)parse(); }); !configured)
+  if (Result<void> configured = reader.add_configuration(); !configured)
     return complain(configured.error());
   request.program = std::move(options.check);
   return dump::run(request);

@@ -20,26 +20,23 @@ Examples:
 ExitStatus inspect_command(ArrayRef<std::string> arguments) {
   inspect::Request request;
   Options options;
-  ConfigurationChoice configuration;
-  auto parse = [&] {
-    CommandLine command_line(inspect_usage, inspect_examples);
+  auto declare = [&](CommandLine &command_line) {
     add_class_path_options(command_line, options.check);
     command_line.flag("--compact-object-headers", request.has_compact_headers,
                       "As -XX:+UseCompactObjectHeaders");
     command_line.choice("--output-format", "FORMAT", request.format, {"full", "json"}, "The report");
     add_destination_options(command_line, request.destination);
     add_jobs_option(command_line, options.check);
-    add_configuration_options(command_line, configuration);
-    return command_line.parse(arguments);
   };
-  auto operands = parse();
+  OptionReader reader(inspect_usage, inspect_examples, options, declare);
+  auto operands = reader.parse(arguments);
   if (!operands)
     return operands.error();
   if (operands->empty() || ends_with(operands->back(), ".jar") || ends_with(operands->back(), ".class"))
     return usage_error("`inspect` takes the inputs, and then the name of a class");
   request.class_name = operands->back();
   options.check.inputs.assign(operands->begin(), operands->end() - 1);
-  if (Result<void> configured = configure(configuration, options, [&] { (void)parse(); }); !configured)
+  if (Result<void> configured = reader.add_configuration(); !configured)
     return complain(configured.error());
   request.program = std::move(options.check);
   request.program.isolate = false;
