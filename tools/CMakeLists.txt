@@ -4,7 +4,8 @@ if(CLASSLINT_FUZZERS)
   add_subdirectory(fuzz/targets)
 endif()
 
-classlint_library(classlint_report tools/report USES classlint_base)
+classlint_library(classlint_report tools/report USES classlint_base classlint_catalogue)
+target_compile_definitions(classlint_report PRIVATE CLASSLINT_VERSION="${PROJECT_VERSION}")
 classlint_embed(classlint_report page_files.inc "report/page/report.*")
 
 classlint_library(classlint_driver tools/driver USES classlint_reach classlint_rules classlint_explain classlint_pipeline classlint_report)

@@ -82,6 +82,11 @@ Results results_of(llvm::MutableArrayRef<Finding> findings) {
 
 std::string report_of(std::vector<Finding> findings, const ReportOptions &options, bool colored) {
   Results results = results_of(findings);
+  for (const Finding &finding : findings) {
+    results.places.push_back(
+        {finding.source.empty() ? finding.file : finding.source, finding.line.value_or(0)});
+    results.fingerprints.push_back(results.fingerprints.size());
+  }
   std::string text;
   llvm::raw_string_ostream out(text);
   out.enable_colors(colored);

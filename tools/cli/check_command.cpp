@@ -1,6 +1,8 @@
 #include "tools/cli/commands.h"
 #include "tools/driver/driver.h"
+#include "tools/driver/report_files.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BuryPointer.h>
 
 namespace classlint {
@@ -21,6 +23,23 @@ Examples:
 Exit status: 0 no error, 1 errors found, 2 the job could not be done in full.
 )";
 
+void add_report_file_options(CommandLine &command_line, Options &options) {
+  command_line.option("--report", "FORMAT=FILE", "Write this report too; may be repeated",
+                      [&options](StringRef given) {
+                        Result<ReportFile> report = parse_report_file(given);
+                        if (report)
+                          options.report_files.push_back(*report);
+                        return report ? "" : report.error().message;
+                      });
+  command_line.option("--source-path", "PATH", "Folders of sources, for reports to point at",
+                      [&options](StringRef given) {
+                        SmallVector<StringRef> folders;
+                        llvm::SplitString(given, folders, ":");
+                        options.source_path.insert(options.source_path.end(), folders.begin(), folders.end());
+                        return "";
+                      });
+}
+
 void add_check_options(CommandLine &command_line, Options &options) {
   add_class_path_options(command_line, options.check, Releases::Several);
   command_line.choice("--until", "PHASE", options.check.until, phase_names(), "The last phase to run");
@@ -31,6 +50,7 @@ void add_check_options(CommandLine &command_line, Options &options) {
   command_line.list("--show", "CAUSE,...", options.report.show,
                     "Print every finding of a rule, a missing class or package (p.*), or all");
   add_destination_options(command_line, options.destination);
+  add_report_file_options(command_line, options);
   add_jobs_option(command_line, options.check);
   command_line.flag("--timings", options.timings, "Print each pass's time on standard error");
 }
@@ -53,17 +73,22 @@ ExitStatus check_command(ArrayRef<std::string> arguments) {
     return write_output({}, [](llvm::raw_ostream &out) { out << "classlint " CLASSLINT_VERSION "\n"; });
   bool is_show_given = !options.report.show.empty();
   options.check.inputs = std::move(*inputs);
-  if (Result<void> configured = reader.add_configuration(); !configured)
-    return complain(configured.error());
-  if (options.check.inputs.empty())
-    return usage_error("no input; name a class file, a folder or a jar to check");
-  OutputFormat output_format = options.report.format;
-  if (is_show_given && output_format != OutputFormat::Full && output_format != OutputFormat::Concise)
+  Options given = options;
+  if (Result<void> configured = reader.add_configuration(); !configured) {
+    given.configuration_file = options.configuration_file;
+    return give_up(configured.error(), given);
+  }
+  if (options.check.inputs.empty()) {
+    give_up({"", "no input; name a class file, a folder or a jar to check"}, options);
+    return point_to_help();
+  }
+  auto takes_show = [](const ReportFile &file) { return is_for_terminal(file.format); };
+  if (is_show_given && llvm::none_of(all_reports(options), takes_show))
     return usage_error("--show is for the formats full and concise; the others leave nothing out");
 
   Result<Report> report = run_check(options);
   if (!report)
-    return complain(report.error());
+    return give_up(report.error(), options);
   ExitStatus status = deliver(*report, options);
   // The system takes the memory back much faster than destructors would.
   llvm::BuryPointer(std::make_unique<Report>(std::move(*report)));

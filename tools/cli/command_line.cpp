@@ -146,6 +146,10 @@ tl::expected<std::vector<std::string>, ExitStatus> CommandLine::parse(ArrayRef<s
 
 ExitStatus usage_error(StringRef message) {
   complain({"", message.str()});
+  return point_to_help();
+}
+
+ExitStatus point_to_help() {
   return complain({"", "`classlint --help` lists the commands and options"});
 }
 

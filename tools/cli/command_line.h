@@ -47,5 +47,6 @@ private:
 
 /// Says what is wrong with the command line, and where help is.
 ExitStatus usage_error(StringRef message);
+ExitStatus point_to_help();
 
 } // namespace classlint

@@ -70,6 +70,8 @@ Result<void> configure(const ConfigurationChoice &choice, Options &options,
     drop_if_given(options.check.add_modules, given.check.add_modules);
     drop_if_given(options.report.show, given.report.show);
     drop_if_given(options.triage.entries, given.triage.entries);
+    drop_if_given(options.report_files, given.report_files);
+    drop_if_given(options.source_path, given.source_path);
     parse_again();
   }
   std::exchange(options.selection, {}).apply_to(options.check.rules);

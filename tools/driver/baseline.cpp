@@ -61,14 +61,6 @@ std::string subject_of(const Finding &finding) {
   return subject;
 }
 
-std::string baseline_key(const Finding &finding) {
-  std::string place = finding.class_name.empty() ? without_place_and_version(container_of(finding)).str()
-                                                 : without_numbering(finding.class_name);
-  return llvm::join_items(' ', as_column(place), as_column(without_numbering(finding.method)),
-                          name_of(finding.rule), name_of(finding.severity),
-                          as_column(without_numbering(subject_of(finding))));
-}
-
 Result<void> check_baseline_title(StringRef line, const std::string &place) {
   unsigned version = 0;
   if (!line.consume_front(baseline_title) || !llvm::to_integer(line.trim(), version, 10) || version == 0)
@@ -81,6 +73,14 @@ Result<void> check_baseline_title(StringRef line, const std::string &place) {
 }
 
 } // namespace
+
+std::string baseline_key(const Finding &finding) {
+  std::string place = finding.class_name.empty() ? without_place_and_version(container_of(finding)).str()
+                                                 : without_numbering(finding.class_name);
+  return llvm::join_items(' ', as_column(place), as_column(without_numbering(finding.method)),
+                          name_of(finding.rule), name_of(finding.severity),
+                          as_column(without_numbering(subject_of(finding))));
+}
 
 Baseline::Baseline(ArrayRef<Finding> findings) {
   // A further class that falls with a known cause is a new fault, and so is a further release.

@@ -9,6 +9,9 @@
 
 namespace classlint {
 
+/// Stays the same when the code moves, is built elsewhere or is packed under another version.
+std::string baseline_key(const Finding &finding);
+
 class Baseline {
 public:
   explicit Baseline(ArrayRef<Finding> findings);

@@ -1,6 +1,7 @@
 #include "tools/driver/configuration.h"
 
 #include "tools/driver/configuration_table.h"
+#include "tools/driver/suggestion.h"
 #include "verifier/base/release.h"
 
 #include <llvm/ADT/SmallString.h>
@@ -72,8 +73,18 @@ Result<void> read_releases(const Setting &list, Options &options) {
   });
 }
 
-Result<void> read_output(const Setting &setting, Options &options) {
-  return store(setting.text() == "-" ? setting.text() : setting.path(), options.destination.file);
+Result<void> store_output(const Setting &setting, std::string &file) {
+  return store(setting.text() == "-" ? setting.text() : setting.path(), file);
+}
+
+Result<void> read_reports(const Setting &table, Options &options) {
+  return table.for_each_key([&](const Setting &setting) -> Result<void> {
+    Result<size_t> index = find_word(setting.key(), output_format_names());
+    if (!index)
+      return setting.fault(index.error().message);
+    options.report_files.push_back({static_cast<OutputFormat>(*index)});
+    return store_output(setting, options.report_files.back().file);
+  });
 }
 
 Result<void> refuse_writing_baseline(const Setting &setting, Options &) {
@@ -108,7 +119,9 @@ constexpr ConfigurationKey<Options> option_keys[] = {
     {"output-format",
      [](const Setting &s, Options &o) { return store(s.choice(output_format_names()), o.report.format); }},
     {"show", [](const Setting &s, Options &o) { return store_texts(s, o.report.show); }},
-    {"output", read_output},
+    {"output", [](const Setting &s, Options &o) { return store_output(s, o.destination.file); }},
+    {"report", read_reports},
+    {"source-path", [](const Setting &s, Options &o) { return store_paths(s, o.source_path); }},
     {"color",
      [](const Setting &s, Options &o) { return store(s.choice(color_choice_names()), o.destination.color); }},
     {"jobs", [](const Setting &s, Options &o) { return store(s.number(0, most_threads), o.check.threads); }},
@@ -131,6 +144,7 @@ std::string find_configuration() {
 }
 
 Result<void> read_configuration(const std::string &path, Options &options) {
+  options.configuration_file = path;
   TRY(Setting::read_file(path, [&](const Setting &top) { return read_table(top, option_keys, options); }));
   std::exchange(options.selection, {}).apply_to(options.check.rules);
   return {};

@@ -1,15 +1,13 @@
 #include "tools/driver/driver.h"
 
-#include "loader/explain/explain.h"
 #include "loader/pipeline/program.h"
-#include "tools/driver/missing_packages.h"
 #include "tools/driver/progress_bar.h"
-#include "tools/report/wording.h"
+#include "tools/driver/report_files.h"
+#include "tools/driver/report_writer.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
-#include <ctime>
 #include <unistd.h>
 
 namespace classlint {
@@ -28,22 +26,6 @@ Results results_of(Report &report, Omissions omitted) {
       visit(file_of(*verdict.entry), verdict.error, verdict.rule);
   };
   return {report.findings, report.problems, summary, for_each_verdict};
-}
-
-/// JSON has a key for them.
-void put_releases_in_messages(Report &report, OutputFormat output_format) {
-  if (!report.releases.empty() && output_format != OutputFormat::Json)
-    for (Finding &finding : report.findings)
-      finding.message += " [Java " + enumerate_releases(finding.releases) + "]";
-}
-
-void time_step(Report &report, const char *name, function_ref<void()> step) {
-  auto start = std::chrono::steady_clock::now();
-  std::clock_t cpu_start = std::clock();
-  step();
-  std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
-  report.timings.push_back(
-      {name, wall.count(), static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC});
 }
 
 void print_timings(ArrayRef<PassTime> timings) {
@@ -72,8 +54,9 @@ Result<void> protect_inputs(const CheckOptions &options, const Destination &dest
   static constexpr const char *class_containers[] = {".class", ".jar", ".war", ".ear", ".jmod", ".zip"};
   auto is_output = [&](const std::string &input) { return llvm::sys::fs::equivalent(input, output); };
   if (llvm::is_contained(class_containers, llvm::sys::path::extension(output).lower()) ||
-      llvm::any_of(options.inputs, is_output) || llvm::any_of(options.class_path, is_output))
-    return problem(output, "the report would replace this file of classes; give -o another name");
+      llvm::any_of(options.inputs, is_output) || llvm::any_of(options.class_path, is_output) ||
+      llvm::any_of(options.module_path, is_output))
+    return problem(output, "the report would replace this file of classes; give it another name");
   return {};
 }
 
@@ -87,7 +70,7 @@ ExitStatus complain_of_class_path(const Program &program) {
 }
 
 Result<Report> run_check(const Options &options) {
-  TRY(protect_inputs(options.check, options.destination));
+  TRY(protect_files(options));
   Progress progress;
   std::optional<ProgressBar> bar;
   if (is_capable_terminal(STDERR_FILENO))
@@ -95,26 +78,23 @@ Result<Report> run_check(const Options &options) {
   return check(options.check, progress);
 }
 
+ExitStatus give_up(const Problem &trouble, const Options &options) {
+  std::vector<ReportFile> reports = all_reports(options);
+  llvm::erase_if(reports, [](const ReportFile &file) { return !is_for_ci(file.format); });
+  if (!reports.empty() && protect_files(options)) {
+    Report report{.problems = {trouble}};
+    Results results = results_of(report, {});
+    write_reports(report, results, reports, options);
+  }
+  return complain(trouble);
+}
+
 ExitStatus deliver(Report &report, const Options &options) {
   Omissions omitted;
   time_step(report, "triage", [&] { omitted = triage(report, options.check, options.triage); });
   Results results = results_of(report, std::move(omitted));
-  if (options.report.format == OutputFormat::Full)
-    results.patterns_to_allow = patterns_for_missing_packages(report);
-  Plan plan;
-  time_step(report, "explain", [&] {
-    plan = plan_report(results, options.report);
-    bool lists_code =
-        options.report.format == OutputFormat::Full || options.report.format == OutputFormat::Html;
-    explain(report, plan.detailed, lists_code ? Listings::With : Listings::Without);
-  });
-  ExitStatus status = ExitStatus::Clean;
-  time_step(report, "report", [&] {
-    put_releases_in_messages(report, options.report.format);
-    status = write_output(options.destination, [&](llvm::raw_ostream &out) {
-      write_report(out, results, plan, options.report.format);
-    });
-  });
+  results.fail_on = options.triage.fail_on;
+  ExitStatus status = write_reports(report, results, all_reports(options), options);
   // After the findings, so that they do not scroll away.
   for (const Problem &warning : report.warnings)
     complain({warning.file, "warning: " + warning.message});

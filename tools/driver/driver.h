@@ -15,7 +15,11 @@ ExitStatus complain_of_class_path(const Program &program);
 /// Checks the inputs, with a progress bar if standard error is a terminal.
 Result<Report> run_check(const Options &options);
 
-/// Writes the report to its destination, and its problems and timings to standard error.
+/// Says why nothing can be checked. So do the reports for CI services, where an older or absent file would
+/// pass for a clean run.
+ExitStatus give_up(const Problem &trouble, const Options &options);
+
+/// Writes the reports to their destinations, and the problems and timings to standard error.
 ExitStatus deliver(Report &report, const Options &options);
 
 } // namespace classlint

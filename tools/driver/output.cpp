@@ -1,6 +1,7 @@
 #include "tools/driver/output.h"
 
-#include "verifier/base/text.h"
+#include "tools/report/annotation.h"
+#include "tools/report/wording.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
@@ -102,8 +103,7 @@ ExitStatus write_output(const Destination &destination, function_ref<void(llvm::
 }
 
 ExitStatus complain(const Problem &trouble) {
-  std::string subject = trouble.file.empty() ? "" : trouble.file + ": ";
-  llvm::errs() << "classlint: " + printable(subject + trouble.message) + "\n";
+  llvm::errs() << "classlint: " + without_log_commands(printable(describe(trouble))) + "\n";
   llvm::errs().clear_error(); // There is nowhere left to report it, and LLVM would abort at exit.
   return ExitStatus::Trouble;
 }

@@ -14,6 +14,10 @@ void write_full(llvm::raw_ostream &out, const Results &results, const Plan &plan
 void write_concise(llvm::raw_ostream &out, const Results &results, const Plan &plan);
 void write_json(llvm::raw_ostream &out, const Results &results, const Plan &plan);
 void write_html(llvm::raw_ostream &out, const Results &results, const Plan &plan);
+void write_sarif(llvm::raw_ostream &out, const Results &results, const Plan &plan);
+void write_junit(llvm::raw_ostream &out, const Results &results, const Plan &plan);
+void write_github(llvm::raw_ostream &out, const Results &results, const Plan &plan);
+void write_gitlab(llvm::raw_ostream &out, const Results &results, const Plan &plan);
 
 /// The findings that `options.show` asks for, each in a group of its own.
 std::vector<Group> requested_findings(const Results &results, const ReportOptions &options);

@@ -24,9 +24,7 @@ public:
 
   void write(const Results &results, const Plan &plan) {
     out_ << R"({"summary":)" << id(describe(results)) << R"(,"problems":)";
-    write_list(results.problems, [&](const Problem &trouble) {
-      out_ << id(trouble.file.empty() ? trouble.message : trouble.file + ": " + trouble.message);
-    });
+    write_list(results.problems, [&](const Problem &trouble) { out_ << id(describe(trouble)); });
     out_ << R"(,"causes":)";
     write_list(plan.causes, [&](const Cause &cause) { write_cause(cause); });
     out_ << R"(,"listings":)";
@@ -119,6 +117,7 @@ private:
 Plan plan_html(const Results &results, const ReportOptions &options) {
   Plan plan = plan_json(results, options);
   plan.causes = group_by_cause(results.findings);
+  plan.lists_code = true;
   return plan;
 }
 

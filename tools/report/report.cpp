@@ -6,7 +6,7 @@
 namespace classlint {
 namespace {
 
-Plan plan_verdicts(const Results &, const ReportOptions &) {
+Plan plan_nothing(const Results &, const ReportOptions &) {
   return {};
 }
 
@@ -25,9 +25,11 @@ struct FormatRow {
 
 /// In the order of `OutputFormat`.
 constexpr FormatRow format_rows[] = {
-    {"full", plan_full, write_full}, {"concise", plan_concise, write_concise},
-    {"json", plan_json, write_json}, {"verdicts", plan_verdicts, write_verdicts},
-    {"html", plan_html, write_html},
+    {"full", plan_full, write_full},        {"concise", plan_concise, write_concise},
+    {"json", plan_json, write_json},        {"verdicts", plan_nothing, write_verdicts},
+    {"html", plan_html, write_html},        {"sarif", plan_json, write_sarif},
+    {"junit", plan_json, write_junit},      {"github", plan_json, write_github},
+    {"gitlab", plan_nothing, write_gitlab},
 };
 
 } // namespace
@@ -37,6 +39,14 @@ std::vector<StringRef> output_format_names() {
   for (const FormatRow &row : format_rows)
     names.push_back(row.name);
   return names;
+}
+
+bool is_for_terminal(OutputFormat output_format) {
+  return output_format == OutputFormat::Full || output_format == OutputFormat::Concise;
+}
+
+bool is_for_ci(OutputFormat output_format) {
+  return output_format >= OutputFormat::Sarif;
 }
 
 std::vector<Group> requested_findings(const Results &results, const ReportOptions &options) {

@@ -8,10 +8,15 @@
 
 namespace classlint {
 
-enum class OutputFormat : uint8_t { Full, Concise, Json, Verdicts, Html };
+enum class OutputFormat : uint8_t { Full, Concise, Json, Verdicts, Html, Sarif, Junit, Github, Gitlab };
 
 /// In the order of `OutputFormat`.
 std::vector<StringRef> output_format_names();
+
+/// Whether it is `full` or `concise`.
+bool is_for_terminal(OutputFormat output_format);
+/// Whether a CI service reads it. Such a format needs the places and fingerprints of `Results`.
+bool is_for_ci(OutputFormat output_format);
 
 struct ReportOptions {
   OutputFormat format = OutputFormat::Full;
@@ -26,6 +31,7 @@ struct Plan {
   std::vector<Cause> causes;
   /// The findings whose listing, notes, related places or help are printed.
   std::vector<Finding *> detailed;
+  bool lists_code = false;
 };
 
 Plan plan_report(const Results &results, const ReportOptions &options);

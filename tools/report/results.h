@@ -29,6 +29,12 @@ struct Summary {
   bool has_at_least(Severity least) const;
 };
 
+/// A file for a CI service to point at: a source file or, failing that, a class file or an archive.
+struct FilePlace {
+  std::string path;  ///< From the repository's root; absolute if the file is outside it.
+  uint32_t line = 0; ///< Zero if none is known.
+};
+
 using VerdictVisitor = function_ref<void(StringRef file, JvmError error, Rule rule)>;
 
 struct Results {
@@ -39,6 +45,10 @@ struct Results {
   std::function<void(VerdictVisitor)> for_each_verdict;
   /// For `full`: the `allow-missing` list that would cover the missing packages.
   std::vector<std::string> patterns_to_allow;
+  /// For the formats of CI services: an item for each finding, and one for each problem.
+  std::vector<FilePlace> places, problem_places;
+  std::vector<uint64_t> fingerprints, problem_fingerprints;
+  Severity fail_on = Severity::Error;
 };
 
 /// `Checked 12 classes for Java 17: 2 errors and 1 warning; 2 classes fail.`

@@ -85,6 +85,10 @@ std::string describe(const Mismatch &mismatch) {
                 mismatch.found, mismatch.expected);
 }
 
+std::string describe(const Problem &trouble) {
+  return trouble.file.empty() ? trouble.message : trouble.file + ": " + trouble.message;
+}
+
 std::vector<std::string> notes_of(const Finding &finding) {
   std::vector<std::string> notes;
   if (finding.byte_offset)

@@ -25,6 +25,8 @@ StringRef container_of(const Finding &finding);
 std::string bare_instruction(const Finding &finding);
 /// ``local 2 holds `int`; expected `String` ``
 std::string describe(const Mismatch &mismatch);
+/// `a.jar: damaged`
+std::string describe(const Problem &trouble);
 /// The finding's notes, with those for its place in the file and for the classes that it takes down.
 std::vector<std::string> notes_of(const Finding &finding);
 

@@ -1,0 +1,40 @@
+// Which source file a class was compiled from. docs/ci.md gives the rules.
+#pragma once
+
+#include "tools/driver/debug_info.h"
+#include "tools/driver/source_text.h"
+#include "tools/driver/source_tree.h"
+
+#include <memory>
+
+namespace classlint {
+
+/// Where a class file was found.
+struct ClassOrigin {
+  std::string file; ///< Absolute: `/a/b.jar!/p/C.class` or `/a/classes/p/C.class`.
+  StringRef module;
+
+  bool is_in_archive() const { return StringRef(file).contains("!/"); }
+};
+
+class SourceFinder {
+public:
+  explicit SourceFinder(SourceTree &tree) : tree_(tree) {}
+
+  /// Whether any file of that name is in reach, which is cheap to ask.
+  bool has_candidates(const ClassOrigin &origin, StringRef name);
+  /// Null unless one file fits better than all others. It lasts until the next call.
+  const SourceText *find(const ClassOrigin &origin, const DebugInfo &compiled, const SourceLine &wanted);
+
+private:
+  /// Files that may be the source, and whether their place is proof enough that they were compiled.
+  using Visitor = function_ref<bool(SourceTree::Files files, bool is_trusted)>;
+  /// The likeliest first, until `visit` gives true.
+  bool visit_candidates(const ClassOrigin &origin, StringRef name, Visitor visit);
+  const SourceText &text_of(const std::string &path);
+
+  SourceTree &tree_;
+  llvm::StringMap<std::unique_ptr<SourceText>> texts_;
+};
+
+} // namespace classlint
