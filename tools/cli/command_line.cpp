@@ -6,8 +6,26 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace classlint {
+
+/// Set while `syntax_of` runs a command.
+static Syntax *wanted_syntax = nullptr;
+
+constexpr llvm::StringLiteral class_path_synonyms[] = {"-cp", "-classpath", "--classpath"};
+
+static OptionSyntax syntax_of_option(const CLI::Option &option) {
+  OptionSyntax syntax{.placeholder = option.get_expected_min() == 0 ? "" : option.get_type_name(),
+                      .help = option.get_description()};
+  for (const std::string &name : option.get_snames())
+    syntax.names.push_back("-" + name);
+  if (option.check_lname("class-path"))
+    syntax.names.insert(syntax.names.end(), std::begin(class_path_synonyms), std::end(class_path_synonyms));
+  for (const std::string &name : option.get_lnames())
+    syntax.names.push_back("--" + name);
+  return syntax;
+}
 
 struct CommandLine::Parser {
   CLI::App app;
@@ -16,6 +34,8 @@ struct CommandLine::Parser {
   void remember(const CLI::Option *added) {
     for (const std::string &name : added->get_lnames())
       long_names.push_back("--" + name);
+    if (wanted_syntax)
+      wanted_syntax->options.push_back(syntax_of_option(*added));
   }
 
   /// Java's tools have long names after one dash, which CLI11 would read as `-c p` or `-o utput`.
@@ -24,10 +44,10 @@ struct CommandLine::Parser {
     std::vector<std::string> respelled;
     for (const std::string &argument : arguments) {
       auto [name, value] = StringRef(argument).split('=');
-      std::string long_name = name == "-cp" || name == "-classpath" || name == "--classpath" ? "--class-path"
-                              : starts_with(name, "--")                                      ? name.str()
-                              : starts_with(name, "-") ? "-" + name.str()
-                                                       : "";
+      std::string long_name = llvm::is_contained(class_path_synonyms, name) ? "--class-path"
+                              : starts_with(name, "--")                     ? name.str()
+                              : starts_with(name, "-")                      ? "-" + name.str()
+                                                                            : "";
       if (long_name.empty() || !llvm::is_contained(long_names, long_name))
         respelled.push_back(argument);
       else if (name.size() == argument.size())
@@ -73,6 +93,13 @@ CommandLine::CommandLine(std::string usage, std::string closing)
 }
 
 CommandLine::~CommandLine() = default;
+
+Syntax CommandLine::syntax_of(function_ref<void()> command) {
+  Syntax syntax;
+  llvm::SaveAndRestore<Syntax *> wanted(wanted_syntax, &syntax);
+  command();
+  return syntax;
+}
 
 void CommandLine::flag(StringRef names, bool &is_given, StringRef help) {
   parser_->remember(parser_->app.add_flag(names.str(), is_given, help.str()));
@@ -126,11 +153,17 @@ void CommandLine::choose(StringRef names, StringRef placeholder, const std::vect
            take(*index);
            return std::string();
          });
+  if (wanted_syntax)
+    wanted_syntax->options.back().words.assign(words.begin(), words.end());
 }
 
 tl::expected<std::vector<std::string>, ExitStatus> CommandLine::parse(ArrayRef<std::string> arguments) {
   bool wants_help = false;
   flag("-h,--help", wants_help, "Print this help");
+  if (wanted_syntax) {
+    wanted_syntax->closing = closing_;
+    return tl::unexpected(ExitStatus::Clean);
+  }
   ArrayRef<std::string> options =
       arguments.take_until([](const std::string &argument) { return argument == "--"; });
   Result<std::vector<std::string>> operands = parser_->read_options(options);

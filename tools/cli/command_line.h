@@ -8,6 +8,21 @@
 
 namespace classlint {
 
+struct OptionSyntax {
+  std::vector<std::string> names; ///< Every spelling, with its dashes. The last is the usual one.
+  std::string placeholder;        ///< Empty for a flag.
+  std::string help;
+  std::vector<std::string> words; ///< The values, if the option is a choice.
+
+  bool operator==(const OptionSyntax &) const = default;
+};
+
+/// What a command has told its `CommandLine`.
+struct Syntax {
+  std::vector<OptionSyntax> options;
+  std::string closing;
+};
+
 class CommandLine {
 public:
   /// Takes an option's value. Gives what is wrong with it, or nothing.
@@ -17,7 +32,11 @@ public:
   explicit CommandLine(std::string usage, std::string closing = "");
   ~CommandLine();
 
-  /// `names` is as in `-o,--output`.
+  /// Runs a command only as far as its call of `parse`. Not thread-safe.
+  static Syntax syntax_of(function_ref<void()> command);
+
+  /// `names` is as in `-o,--output`. The shells complete a value by its placeholder: see
+  /// tools/manual/values.cpp.
   void flag(StringRef names, bool &is_given, StringRef help);
   /// The option may be repeated; `read` gets each value in order.
   void option(StringRef names, StringRef placeholder, StringRef help, ValueReader read);

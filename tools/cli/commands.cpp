@@ -5,29 +5,25 @@
 namespace classlint {
 namespace {
 
-struct Command {
-  llvm::StringLiteral name, operands, summary;
-  ExitStatus (*run)(ArrayRef<std::string> arguments);
-};
-
-constexpr Command named_commands[] = {
+constexpr Command commands[] = {
+    {"", "[OPTIONS] INPUT...", "Check class files, folders and archives", check_command},
     {"dump", "INPUT [CLASS[.METHOD]]", "Disassemble, with the frame beside each instruction", dump_command},
     {"inspect", "INPUT... CLASS", "Show how a class is found, loaded, prepared and laid out",
      inspect_command},
     {"explain", "[RULE]", "Print a rule's page, or the list of rules", explain_command},
 };
 
-std::string usage_line(StringRef synopsis, StringRef summary) {
-  return format("  classlint {0,-28} {1}\n", synopsis, summary);
-}
-
 } // namespace
+
+ArrayRef<Command> all_commands() {
+  return commands;
+}
 
 ExitStatus run_command(ArrayRef<const char *> arguments) {
   Result<std::vector<std::string>> expanded = expand_argument_files(arguments);
   if (!expanded)
     return complain(expanded.error());
-  for (const Command &command : named_commands)
+  for (const Command &command : all_commands().drop_front())
     if (!expanded->empty() && expanded->front() == command.name)
       return command.run(ArrayRef<std::string>(*expanded).drop_front());
   return check_command(*expanded);
@@ -46,9 +42,11 @@ Result<void> OptionReader::add_configuration() {
 }
 
 std::string describe_commands() {
-  std::string lines = usage_line("[OPTIONS] INPUT...", "Check class files, folders and archives");
-  for (const Command &command : named_commands)
-    lines += usage_line(command.name.str() + " " + command.operands.str(), command.summary);
+  std::string lines;
+  for (const Command &command : all_commands()) {
+    std::string synopsis = command.name.str() + " " + command.operands.str();
+    lines += format("  classlint {0,-28} {1}\n", StringRef(synopsis).trim(), command.summary);
+  }
   return lines;
 }
 

@@ -6,6 +6,14 @@
 
 namespace classlint {
 
+struct Command {
+  llvm::StringLiteral name, operands, summary;
+  ExitStatus (*run)(ArrayRef<std::string> arguments);
+};
+
+/// The first is the check, which has no name.
+ArrayRef<Command> all_commands();
+
 /// Runs the command that the first argument names, or else `check_command` on them all.
 ExitStatus run_command(ArrayRef<const char *> arguments);
 
