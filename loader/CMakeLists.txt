@@ -1,6 +1,6 @@
 classlint_library(classlint_source loader/source USES classlint_base)
-target_include_directories(classlint_source SYSTEM PRIVATE "${DEFLATE_INCLUDE_DIR}")
-target_link_libraries(classlint_source PRIVATE "${DEFLATE_LIBRARY}")
+target_include_directories(classlint_source SYSTEM PRIVATE "${CLASSLINT_DEFLATE_INCLUDE_DIR}")
+target_link_libraries(classlint_source PRIVATE "${CLASSLINT_DEFLATE_LIBRARY}")
 
 classlint_library(classlint_link loader/link USES classlint_source classlint_verifier)
 classlint_library(classlint_pipeline loader/pipeline USES classlint_link)

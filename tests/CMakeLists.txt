@@ -12,8 +12,8 @@ endif()
 
 classlint_library(classlint_test_support tests/support USES classlint_base classlint_catch_main)
 target_compile_options(classlint_test_support PUBLIC -O0)
-target_include_directories(classlint_test_support SYSTEM PRIVATE "${DEFLATE_INCLUDE_DIR}")
-target_link_libraries(classlint_test_support PRIVATE "${DEFLATE_LIBRARY}")
+target_include_directories(classlint_test_support SYSTEM PRIVATE "${CLASSLINT_DEFLATE_INCLUDE_DIR}")
+target_link_libraries(classlint_test_support PRIVATE "${CLASSLINT_DEFLATE_LIBRARY}")
 
 # classlint_test(FOLDER USES...): one Catch2 program, `test_FOLDER`, from the sources in tests/FOLDER.
 function(classlint_test folder)
