@@ -23,6 +23,9 @@ function(classlint_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
   set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
   add_library(${name} STATIC)
+  # They go into the shared library too. Hidden symbols make that cost the program nothing.
+  set_target_properties(${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
     file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
     target_sources(${name} PRIVATE ${sources})

@@ -67,6 +67,13 @@ add_dependencies(test_pipeline fuzz_seeds)
 target_include_directories(test_pipeline PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_pipeline PRIVATE FUZZ_SEEDS="${CMAKE_CURRENT_BINARY_DIR}/fuzz/seeds")
 
+classlint_test(embedding classlint::classlint)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT CLASSLINT_SANITIZE)
+  find_program(CLANG clang)
+  add_test(NAME embedding_examples COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embedding/examples" "${PROJECT_BINARY_DIR}"
+    "$<$<BOOL:${CLANG}>:${CLANG}>")
+endif()
+
 add_subdirectory(corpus)
 add_subdirectory(dump)
 add_subdirectory(inspect)

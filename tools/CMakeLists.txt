@@ -32,4 +32,5 @@ if(CLASSLINT_HAS_STATIC_RUNTIME AND NOT CLASSLINT_SANITIZE)
 endif()
 install(TARGETS classlint EXPORT classlint)
 
+add_subdirectory(capi)
 add_subdirectory(fuzz)

@@ -60,13 +60,13 @@ void NearMisses::explain(Finding &finding, const Class &user) {
   if (!is_missing_class && (finding.is_in_dependency || finding.target.empty() ||
                             !(is_missing_member(finding.rule) || flag_at_fault(finding.rule))))
     return;
-  // What a member's advice says depends on the user's jar and, in a fresh loader, on the user itself.
-  std::string key = is_missing_class ? finding.missing_class
-                                     : format("{0};{1};{2}", name_of(finding.rule), finding.target,
-                                              user.loader->own_arena() ? static_cast<const void *>(user.entry)
-                                              : user.entry             ? user.entry->source
-                                                                       : nullptr);
-  auto [known, is_new] = known_.try_emplace(key);
+  // What a member's advice says depends on the user's jar and, in a fresh loader, on what that defines.
+  std::string key = is_missing_class
+                        ? finding.missing_class
+                        : format("{0};{1};{2}", name_of(finding.rule), finding.target,
+                                 static_cast<const void *>(user.entry ? user.entry->source : nullptr));
+  auto [known, is_new] =
+      (!is_missing_class && user.loader->own_arena() ? known_in_fresh_loader_ : known_).try_emplace(key);
   Advice &advice = known->second;
   if (is_new)
     advice = is_missing_class ? for_missing_class(finding.missing_class) : for_target(finding, user);

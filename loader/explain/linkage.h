@@ -20,6 +20,8 @@ public:
 
   /// `user` is the class that the finding is in.
   void explain(Finding &finding, const Class &user);
+  /// Must come between the classes of one fresh loader and those of the next.
+  void forget_fresh_loader() { known_in_fresh_loader_.clear(); }
 
 private:
   /// Whether another version of a class would have served.
@@ -47,7 +49,7 @@ private:
   PathIndex &index_;
   Arena arena_;
   llvm::DenseMap<const Entry *, const ClassSummary *> summaries_;
-  llvm::StringMap<Advice> known_;
+  llvm::StringMap<Advice> known_, known_in_fresh_loader_;
 };
 
 /// The field or method that the class itself declares, or null.

@@ -73,6 +73,11 @@ const ClassSummary &Summaries::add(const Entry &entry, const ClassSummary &summa
   return *of_others_.try_emplace(&entry, &summary).first->second;
 }
 
+size_t Summaries::count_of_others() const {
+  std::lock_guard lock(mutex_);
+  return of_others_.size();
+}
+
 const Class &Linker::load_anew(Loader &loader, Symbol name) {
   SmallVector<Waiting, 8> stack;
   llvm::SmallDenseMap<std::pair<Loader *, uint32_t>, size_t, 8> place_in_stack;

@@ -23,6 +23,8 @@ public:
   const ClassSummary *of_input(const Entry &entry) const {
     return entry.input < of_inputs_.size() ? of_inputs_[entry.input] : nullptr;
   }
+  /// How many files that are no inputs have been read.
+  size_t count_of_others() const;
   /// Only before any class is loaded.
   void add_input(const Entry &entry, const ClassSummary &summary) { of_inputs_[entry.input] = &summary; }
 

@@ -10,19 +10,26 @@ Loader::Loader(Loader &platform_loader, const ClassPath &path, size_t expected_n
     : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path),
       tree_(platform_loader.tree_), classes_(expected_names) {}
 
-Loader::Loader(Loader &platform_loader, const ClassPath &path, Definition definition, Arena &arena)
+Loader::Loader(Loader &platform_loader, const ClassPath &path, const Entry &beside,
+               ArrayRef<Definition> definitions, Arena &arena)
     : platform_(platform_loader.platform_), parent_(&platform_loader), path_(&path),
-      tree_(platform_loader.tree_), definition_(definition), arena_(&arena) {
-  if (!tree_ || tree_->is_plain() || !definition.entry)
+      tree_(platform_loader.tree_), definitions_(definitions), arena_(&arena) {
+  if (!tree_ || tree_->is_plain())
     return;
-  const Loader &model = tree_->loader_of(*definition.entry);
+  const Loader &model = tree_->loader_of(beside);
   parent_ = model.parent_;
   search_path_ = model.search_path_;
 }
 
+const Definition *Loader::definition_of(Symbol name) const {
+  const Definition *found =
+      llvm::partition_point(definitions_, [&](Definition one) { return one.summary->name < name; });
+  return found != definitions_.end() && found->summary->name == name ? found : nullptr;
+}
+
 Location Loader::locate(Symbol name) {
-  if (defines_outright(name))
-    return {this, definition_.entry, std::nullopt, definition_.summary};
+  if (const Definition *definition = definition_of(name))
+    return {this, definition->entry, std::nullopt, definition->summary};
   if (is_custom())
     return search(name.text());
   if (const Class *shared = parent_ ? parent_->find_loaded(name) : nullptr; shared && shared->is_platform)

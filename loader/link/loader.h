@@ -15,6 +15,9 @@ struct Module;
 struct Definition {
   const Entry *entry = nullptr;
   const ClassSummary *summary = nullptr;
+
+  /// For searching by name.
+  bool operator<(Definition other) const { return summary->name < other.summary->name; }
 };
 
 /// Where a name leads.
@@ -32,10 +35,11 @@ public:
   explicit Loader(const Platform &platform);
   /// The application's loader. A JDK module's package hides the same package on its path.
   Loader(Loader &platform_loader, const ClassPath &path, size_t expected_names);
-  /// A fresh loader for one thread, as `--isolate` has it: the definition, then the JDK, then a private copy
-  /// of the path. Its classes live in `arena`. It takes the place of the loader on whose path the definition
-  /// is.
-  Loader(Loader &platform_loader, const ClassPath &path, Definition definition, Arena &arena);
+  /// A fresh loader for one thread, as `--isolate` has it: the sorted definitions, then the JDK, then a
+  /// private copy of the path. Its classes live in `arena`. It takes the place of the loader that has
+  /// `beside`.
+  Loader(Loader &platform_loader, const ClassPath &path, const Entry &beside,
+         ArrayRef<Definition> definitions, Arena &arena);
 
   const Platform &platform() const { return platform_; }
   bool is_platform() const { return !parent_; }
@@ -52,9 +56,8 @@ public:
   /// Null if its classes are shared, and so must be in memory that lasts.
   Arena *own_arena() const { return arena_; }
 
-  bool defines_outright(Symbol name) const {
-    return definition_.summary && name == definition_.summary->name;
-  }
+  ArrayRef<Definition> definitions() const { return definitions_; }
+  bool defines_outright(Symbol name) const { return definition_of(name) != nullptr; }
   Location locate(Symbol name);
   /// As `locate`, by delegation alone.
   Location search(StringRef name);
@@ -75,6 +78,7 @@ private:
   friend class LoaderTree;
 
   const SearchPath &plan() const { return path_->search_paths()[search_path_]; }
+  const Definition *definition_of(Symbol name) const;
   Location search_built_in(StringRef name);
 
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a slot is the class's address.
@@ -93,7 +97,7 @@ private:
   const ClassPath *path_ = nullptr;
   const LoaderTree *tree_ = nullptr;
   unsigned search_path_ = SearchPath::application;
-  Definition definition_;
+  ArrayRef<Definition> definitions_;
   Arena *arena_ = nullptr;
   SharedTable<HashOfSlot> classes_;
 };

@@ -4,7 +4,7 @@
 #include "loader/link/constraints.h"
 #include "loader/link/resolver.h"
 #include "loader/pipeline/conclusion.h"
-#include "loader/pipeline/examination.h"
+#include "loader/pipeline/isolation.h"
 #include "loader/pipeline/releases.h"
 #include "verifier/base/text.h"
 
@@ -90,7 +90,7 @@ private:
       outcome.add(hidden(input));
     } else if (!summary) {
       Phase last = program_.options.isolate ? until_ : std::min(until_, Phase::Verify);
-      outcome = examine_alone(program_, worker, input, read(input, worker.input.buffer), last);
+      outcome = Isolation(program_, worker, &input).examine(0, last);
     } else if (until_ == Phase::Format) {
       outcome = format_outcome(*summary);
     } else {

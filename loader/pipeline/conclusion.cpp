@@ -8,9 +8,6 @@
 namespace classlint {
 namespace {
 
-/// Findings are large, so that growing their list would show.
-constexpr size_t room_for_advice = 4096;
-
 class Conclusion {
 public:
   Conclusion(ArrayRef<const Entry *> inputs, llvm::MutableArrayRef<std::unique_ptr<Outcome>> outcomes,
@@ -28,7 +25,8 @@ public:
     size_t incidents = 0;
     for (const std::unique_ptr<Outcome> &outcome : outcomes_)
       incidents += outcome ? outcome->incidents.size() : 0;
-    report_.findings.reserve(incidents + room_for_advice);
+    // Findings are large, so that growing their list for the advice on whole jars would show.
+    report_.findings.reserve(incidents + incidents / 8);
     for (const Entry *input : inputs_)
       if (Outcome *outcome = outcomes_[input->input].get())
         publish(*input, *outcome);

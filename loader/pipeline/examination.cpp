@@ -42,7 +42,7 @@ void verify_supertype(Worker &worker, const Class &supertype) {
 
 StandaloneVerification verify_standalone(Program &program, Worker &worker, const Class &supertype) {
   Arena arena;
-  Loader loader(program.platform_loader, program.class_path, {supertype.entry}, arena);
+  Loader loader(program.platform_loader, program.class_path, *supertype.entry, {}, arena);
   const Class &verified = worker.linker.load(loader, supertype.name);
   StandaloneVerification result;
   if (verified.is_loaded) {
@@ -58,11 +58,13 @@ StandaloneVerification verify_standalone(Program &program, Worker &worker, const
 const Failure *own_failure(Program &program, Worker &worker, const Class &supertype, const Class &linked) {
   if (supertype.is_platform)
     return nullptr;
-  if (!supertype.verification.get() && supertype.loader->own_arena()) {
-    // Fresh loaders differ only in their one definition, so most can share a result.
+  if (!supertype.verification.get() && supertype.loader->own_arena() &&
+      !supertype.loader->defines_outright(supertype.name)) {
+    // Fresh loaders differ only in their definitions, so most can share a result.
     const StandaloneVerification &shared = program.standalone_verification(
         *supertype.entry, [&] { return verify_standalone(program, worker, supertype); });
-    if (!lists(shared.names_asked_for, linked.name))
+    auto is_asked_for = [&](Definition one) { return lists(shared.names_asked_for, one.summary->name); };
+    if (llvm::none_of(linked.loader->definitions(), is_asked_for))
       return shared.failure ? &*shared.failure : nullptr;
   }
   if (!supertype.verification.get())
@@ -226,42 +228,6 @@ Outcome format_outcome(const ClassSummary &summary) {
     outcome.refusal = *summary.unreadable;
   if (summary.format_fault)
     outcome.add(*summary.format_fault);
-  return outcome;
-}
-
-Outcome examine_alone(Program &program, Worker &worker, const Entry &entry, const Result<Bytes> &bytes,
-                      Phase until) {
-  worker.scratch.reset();
-  const ClassSummary &summary =
-      summarize(bytes, program.release, Trust::None, worker.input.parser, worker.scratch);
-  if (!summary.name || until == Phase::Format)
-    return format_outcome(summary);
-  const ClassFile &file = worker.input.parser.file();
-  Loader loader(program.platform_loader, program.class_path, {&entry, &summary}, worker.scratch);
-  const Class &defined = worker.linker.load(loader, summary.name);
-
-  Outcome outcome;
-  Examination examination(worker, defined, outcome);
-  if ((defined.is_loaded || examination.report_loading()) && until >= Phase::Verify) {
-    Verified verified = examination.verify(file);
-    ArrayRef<UseSet> uses;
-    if (until == Phase::Lint) {
-      // Linking the supertypes takes the verifier.
-      verified.questions = worker.scratch.copy(verified.questions);
-      uses = worker.scratch.copy(worker.verifier.uses());
-    }
-    if (defined.is_loaded)
-      link_supertypes(program, worker, defined, outcome);
-    if (until >= Phase::Resolve) {
-      examination.resolve(file, summarize_bootstraps(file, worker.linker.interner(), worker.scratch));
-      examination.prepare();
-    }
-    if (until == Phase::Lint)
-      for (const auto &observer : program.observers)
-        observer->checked_alone(defined, file, uses, verified, worker, outcome);
-  }
-  for (Incident &incident : outcome.incidents)
-    incident.finding.class_name = summary.name.str();
   return outcome;
 }
 

@@ -35,10 +35,6 @@ void mark_verified(const Class &verified);
 /// class's own.
 void link_supertypes(Program &program, Worker &worker, const Class &linked, Outcome &outcome);
 
-/// Defines a class file alone in a fresh loader, and takes it through the phases up to `until`.
-Outcome examine_alone(Program &program, Worker &worker, const Entry &entry, const Result<Bytes> &bytes,
-                      Phase until);
-
 /// What the format checks alone make of a class file.
 Outcome format_outcome(const ClassSummary &summary);
 

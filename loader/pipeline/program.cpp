@@ -18,18 +18,25 @@ Result<const ClassFile *> OpenFile::reopen(const Entry &entry, const Release &re
   return &parser.file();
 }
 
-Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk,
-                 std::shared_ptr<SymbolTable> known_symbols)
+Result<std::shared_ptr<const Sources>> Sources::open(const CheckOptions &options) {
+  TRY_LET(platform, Platform::open({options.jdk, options.release, options.add_exports, options.add_modules,
+                                    !options.module_path.empty()}));
+  return std::make_shared<const Sources>(options, std::move(platform));
+}
+
+Sources::Sources(const CheckOptions &chosen, std::unique_ptr<Platform> jdk)
     : options(chosen), workers(options.threads), platform(std::move(jdk)),
       release(platform->target_release(), options.enable_preview),
       class_path({options.inputs, options.class_path, release.number(), options.isolate, options.module_path,
                   options.loaders},
                  workers),
+      modules(class_path, *platform, {options.add_modules, options.add_exports, options.add_reads}) {}
+
+Program::Program(std::shared_ptr<const Sources> opened, std::shared_ptr<SymbolTable> known_symbols)
+    : sources(std::move(opened)),
       shared_symbols(known_symbols ? std::move(known_symbols)
                                    : std::make_shared<SymbolTable>(expected_symbols(class_path.inputs()))),
-      summaries(class_path.inputs().size()),
-      modules(class_path, *platform, {options.add_modules, options.add_exports, options.add_reads}),
-      platform_loader(*platform),
+      summaries(class_path.inputs().size()), platform_loader(*platform),
       application_loader(platform_loader, class_path,
                          options.isolate ? 0 : class_path.inputs().size() * 5 / 4 + 256),
       loaders(platform_loader, application_loader, class_path, modules), tools_(workers.count()) {
@@ -40,9 +47,8 @@ Program::Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk,
 
 Result<std::unique_ptr<Program>> open_program(const CheckOptions &options,
                                               std::shared_ptr<SymbolTable> known_symbols) {
-  TRY_LET(platform, Platform::open({options.jdk, options.release, options.add_exports, options.add_modules,
-                                    !options.module_path.empty()}));
-  return std::make_unique<Program>(options, std::move(platform), std::move(known_symbols));
+  TRY_LET(sources, Sources::open(options));
+  return std::make_unique<Program>(std::move(sources), std::move(known_symbols));
 }
 
 Worker &Program::worker(unsigned number) {

@@ -42,10 +42,24 @@ struct StandaloneVerification {
   std::vector<Symbol> names_asked_for; ///< Sorted for `lists`. The result holds wherever these mean the same.
 };
 
+/// What a program is read from. It holds no symbol, so it can outlast a program.
+struct Sources {
+  /// Opens the JDK and the class path. Fails only for the JDK.
+  static Result<std::shared_ptr<const Sources>> open(const CheckOptions &options);
+  Sources(const CheckOptions &chosen, std::unique_ptr<Platform> jdk);
+
+  const CheckOptions options;
+  const Workers workers;
+  const std::unique_ptr<Platform> platform;
+  const Release release;
+  const ClassPath class_path;
+  const ModuleLayer modules;
+};
+
 class Program {
 public:
-  Program(const CheckOptions &chosen, std::unique_ptr<Platform> jdk,
-          std::shared_ptr<SymbolTable> known_symbols = nullptr);
+  explicit Program(std::shared_ptr<const Sources> opened,
+                   std::shared_ptr<SymbolTable> known_symbols = nullptr);
 
   /// Each thread must use its own number, below `workers.count()`.
   Worker &worker(unsigned number);
@@ -57,16 +71,17 @@ public:
   const StandaloneVerification &standalone_verification(const Entry &entry,
                                                         function_ref<StandaloneVerification()> verify);
 
-  const CheckOptions options;
-  const Workers workers;
-  const std::unique_ptr<Platform> platform;
-  const Release release;
-  const ClassPath class_path;
+  const std::shared_ptr<const Sources> sources;
+  const CheckOptions &options = sources->options;
+  const Workers &workers = sources->workers;
+  const Platform *const platform = sources->platform.get();
+  const Release &release = sources->release;
+  const ClassPath &class_path = sources->class_path;
+  const ModuleLayer &modules = sources->modules;
   Assumptions assumptions{options.allow_missing};
   const std::shared_ptr<SymbolTable> shared_symbols; ///< With the programs for other releases.
   SymbolTable &symbols = *shared_symbols;
   Summaries summaries;
-  const ModuleLayer modules;
   Loader platform_loader, application_loader;
   const LoaderTree loaders;
   std::vector<std::unique_ptr<Observer>> observers;
@@ -77,7 +92,7 @@ private:
   llvm::DenseMap<const Entry *, std::unique_ptr<StandaloneVerification>> standalone_;
 };
 
-/// Opens the JDK and the class path. Fails only for the JDK.
+/// Opens the sources for it.
 Result<std::unique_ptr<Program>> open_program(const CheckOptions &options,
                                               std::shared_ptr<SymbolTable> known_symbols = nullptr);
 

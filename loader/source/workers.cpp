@@ -4,7 +4,7 @@
 #include <llvm/Support/Threading.h>
 
 #include <atomic>
-#include <thread>
+#include <future>
 
 namespace classlint {
 
@@ -17,10 +17,13 @@ void Workers::for_each(size_t size, size_t grain, function_ref<void(size_t, unsi
       for (size_t index = start; index < std::min(size, start + grain); ++index)
         body(index, worker);
   };
-  std::vector<std::jthread> helpers;
+  // A future hands on what its thread throws, which can only be the lack of memory, and waits for it.
+  std::vector<std::future<void>> helpers;
   for (unsigned worker = 1; worker < std::min<size_t>(count_, llvm::divideCeil(size, grain)); ++worker)
-    helpers.emplace_back(work, worker);
+    helpers.push_back(std::async(work, worker));
   work(0);
+  for (std::future<void> &helper : helpers)
+    helper.get();
 }
 
 } // namespace classlint

@@ -42,7 +42,7 @@ void add_report_file_options(CommandLine &command_line, Options &options) {
 
 void add_check_options(CommandLine &command_line, Options &options) {
   add_class_path_options(command_line, options.check, Releases::Several);
-  command_line.choice("--until", "PHASE", options.check.until, phase_names(), "The last phase to run");
+  add_until_option(command_line, options.check);
   command_line.flag("--isolate", options.check.isolate, "Define each input file alone, in a fresh loader");
   add_triage_options(command_line, options);
   command_line.choice("--output-format", "FORMAT", options.report.format, output_format_names(),

@@ -177,6 +177,10 @@ tl::expected<std::vector<std::string>, ExitStatus> CommandLine::parse(ArrayRef<s
   return std::move(*operands);
 }
 
+Result<std::vector<std::string>> CommandLine::read(ArrayRef<std::string> arguments) {
+  return parser_->read_options(arguments);
+}
+
 ExitStatus usage_error(StringRef message) {
   complain({"", message.str()});
   return point_to_help();

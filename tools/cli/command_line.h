@@ -54,6 +54,8 @@ public:
   /// Reads the options and gives the operands. If the command has nothing more to do, because it has printed
   /// its help or a usage error, this gives the status to end with.
   tl::expected<std::vector<std::string>, ExitStatus> parse(ArrayRef<std::string> arguments);
+  /// The same for a library: it prints nothing, and has no `--help`.
+  Result<std::vector<std::string>> read(ArrayRef<std::string> arguments);
 
 private:
   void choose(StringRef names, StringRef placeholder, const std::vector<StringRef> &words, StringRef help,

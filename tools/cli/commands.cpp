@@ -11,6 +11,7 @@ constexpr Command commands[] = {
     {"inspect", "INPUT... CLASS", "Show how a class is found, loaded, prepared and laid out",
      inspect_command},
     {"explain", "[RULE]", "Print a rule's page, or the list of rules", explain_command},
+    {"stream", "", "Check class files from standard input, and answer each with a line", stream_command},
 };
 
 } // namespace

@@ -24,6 +24,10 @@ ExitStatus check_command(ArrayRef<std::string> arguments);
 ExitStatus dump_command(ArrayRef<std::string> arguments);
 ExitStatus inspect_command(ArrayRef<std::string> arguments);
 ExitStatus explain_command(ArrayRef<std::string> arguments);
+ExitStatus stream_command(ArrayRef<std::string> arguments);
+
+/// The options of `stream` that a library can have. It prints nothing, and reads only a named configuration.
+Result<Options> read_session_options(ArrayRef<std::string> arguments);
 
 enum class Releases : uint8_t { One, Several };
 
@@ -32,7 +36,13 @@ void add_class_path_options(CommandLine &command_line, CheckOptions &options,
                             Releases releases = Releases::One);
 /// `-j`.
 void add_jobs_option(CommandLine &command_line, CheckOptions &options);
-/// `--select`, `--fail-on` and the other options that say which findings matter.
+/// `--until`.
+void add_until_option(CommandLine &command_line, CheckOptions &options);
+/// `--select` and the other options that say which findings of a class matter.
+void add_rule_options(CommandLine &command_line, Options &options);
+/// `--fail-on`.
+void add_fail_on_option(CommandLine &command_line, TriageOptions &options);
+/// Those, and the ones that need a whole program, such as `--baseline`.
 void add_triage_options(CommandLine &command_line, Options &options);
 
 struct ConfigurationChoice {

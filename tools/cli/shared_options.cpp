@@ -56,6 +56,10 @@ void add_class_path_options(CommandLine &command_line, CheckOptions &options, Re
   command_line.flag("--enable-preview", options.enable_preview, "Accept classes that use preview features");
 }
 
+void add_until_option(CommandLine &command_line, CheckOptions &options) {
+  command_line.choice("--until", "PHASE", options.until, phase_names(), "The last phase to run");
+}
+
 void add_jobs_option(CommandLine &command_line, CheckOptions &options) {
   command_line.number("-j,--jobs", options.threads, 0, most_threads, "Threads (default: one for each core)");
 }

@@ -26,7 +26,7 @@ void drop_if_given(List &configured, const List &given) {
 
 } // namespace
 
-void add_triage_options(CommandLine &command_line, Options &options) {
+void add_rule_options(CommandLine &command_line, Options &options) {
   RuleSelection &rules = options.selection;
   command_line.option("--select", "RULE,...", "Report only these rules or phases, or all",
                       [&rules](StringRef given) {
@@ -38,13 +38,21 @@ void add_triage_options(CommandLine &command_line, Options &options) {
                       [&rules](StringRef given) { return add_selectors(given, rules.ignore); });
   command_line.list("--allow-missing", "PATTERN", options.check.allow_missing,
                     "Assume that such absent classes (org.slf4j.*) exist and fit");
+}
+
+void add_fail_on_option(CommandLine &command_line, TriageOptions &options) {
+  command_line.choice("--fail-on", "SEVERITY", options.fail_on, severity_names(),
+                      "The least severity that gives status 1");
+}
+
+void add_triage_options(CommandLine &command_line, Options &options) {
+  add_rule_options(command_line, options);
   command_line.list("--entry", "CLASS,...", options.triage.entries,
                     "Report only what is reachable from these classes, or from auto");
   command_line.text("--baseline", "FILE", options.triage.baseline, "Leave out the findings that it has");
   command_line.text("--write-baseline", "FILE", options.triage.write_baseline,
                     "Accept this run's findings, and write them to the file");
-  command_line.choice("--fail-on", "SEVERITY", options.triage.fail_on, severity_names(),
-                      "The least severity that gives status 1");
+  add_fail_on_option(command_line, options.triage);
 }
 
 void add_configuration_options(CommandLine &command_line, ConfigurationChoice &choice) {

@@ -60,11 +60,11 @@ Result<void> protect_inputs(const CheckOptions &options, const Destination &dest
   return {};
 }
 
-ExitStatus complain_of_class_path(const Program &program) {
-  for (const Problem &warning : program.class_path.warnings())
+ExitStatus complain_of_class_path(const ClassPath &class_path) {
+  for (const Problem &warning : class_path.warnings())
     complain(warning);
   ExitStatus status = ExitStatus::Clean;
-  for (const Problem &trouble : program.class_path.problems())
+  for (const Problem &trouble : class_path.problems())
     status = complain(trouble);
   return status;
 }

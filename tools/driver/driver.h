@@ -5,12 +5,14 @@
 
 namespace classlint {
 
+class ClassPath;
+
 /// With the file's name forgotten, `-o lib/*.jar` would replace the first jar.
 Result<void> protect_inputs(const CheckOptions &options, const Destination &destination);
 
 /// Says which inputs and dependencies could not be opened. Gives `Trouble` if that keeps the job from being
 /// done.
-ExitStatus complain_of_class_path(const Program &program);
+ExitStatus complain_of_class_path(const ClassPath &class_path);
 
 /// Checks the inputs, with a progress bar if standard error is a terminal.
 Result<Report> run_check(const Options &options);

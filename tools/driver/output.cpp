@@ -22,7 +22,7 @@ StringRef environment_value(const char *name) {
 
 class Writer {
 public:
-  Writer(ColorChoice color, function_ref<void(llvm::raw_ostream &)> write) : color_(color), write_(write) {}
+  Writer(ColorChoice color, function_ref<void(llvm::raw_fd_ostream &)> write) : color_(color), write_(write) {}
 
   std::error_code to_descriptor(int descriptor) const {
     llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false);
@@ -85,12 +85,12 @@ private:
   }
 
   ColorChoice color_;
-  function_ref<void(llvm::raw_ostream &)> write_;
+  function_ref<void(llvm::raw_fd_ostream &)> write_;
 };
 
 } // namespace
 
-ExitStatus write_output(const Destination &destination, function_ref<void(llvm::raw_ostream &)> write) {
+ExitStatus write_output(const Destination &destination, function_ref<void(llvm::raw_fd_ostream &)> write) {
   Writer writer(destination.color, write);
   bool is_standard = destination.file.empty() || destination.file == "-";
   std::error_code error =

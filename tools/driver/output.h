@@ -22,7 +22,7 @@ struct Destination {
 
 /// Runs `write` on a stream to the destination. A regular file is replaced at once or not at all.
 /// Gives `Clean`, or `Trouble` after it has said why.
-ExitStatus write_output(const Destination &destination, function_ref<void(llvm::raw_ostream &)> write);
+ExitStatus write_output(const Destination &destination, function_ref<void(llvm::raw_fd_ostream &)> write);
 
 /// Prints the problem on standard error, and gives `Trouble`.
 ExitStatus complain(const Problem &trouble);

@@ -9,10 +9,10 @@
 namespace classlint {
 namespace {
 
-size_t remove_findings(Report &report, function_ref<bool(const Finding &)> is_unwanted) {
-  size_t before = report.findings.size();
-  llvm::erase_if(report.findings, is_unwanted);
-  return before - report.findings.size();
+size_t remove_findings(std::vector<Finding> &findings, function_ref<bool(const Finding &)> is_unwanted) {
+  size_t before = findings.size();
+  llvm::erase_if(findings, is_unwanted);
+  return before - findings.size();
 }
 
 /// The pattern matches the end of the path of the archive or folder, or of an archive around that.
@@ -70,6 +70,23 @@ Result<void> apply_baseline(Report &report, const std::string &path, const Check
 
 } // namespace
 
+void drop_unwanted(std::vector<Finding> &findings, const RuleSet &rules, const TriageOptions &options,
+                   Omissions &omitted) {
+  omitted.ignored =
+      remove_findings(findings, [&](const Finding &finding) { return !rules.has(finding.rule); });
+  omitted.suppressed = remove_findings(findings, [&](const Finding &finding) {
+    return llvm::any_of(options.suppressions,
+                        [&](const Suppression &table) { return covers(table, finding); });
+  });
+}
+
+void apply_severities(llvm::MutableArrayRef<Finding> findings, const TriageOptions &options) {
+  for (Finding &finding : findings)
+    if (auto chosen = options.severities.find(finding.rule);
+        chosen != options.severities.end() && !finding.is_guarded)
+      finding.severity = chosen->second;
+}
+
 Omissions triage(Report &report, const CheckOptions &checked, const TriageOptions &options) {
   Omissions omitted;
   auto note = [&](const auto &outcome) {
@@ -83,21 +100,13 @@ Omissions triage(Report &report, const CheckOptions &checked, const TriageOption
       omitted.unreachable = left_out;
     }));
   omitted.assumed = report.program->assumptions.names();
-  omitted.ignored =
-      remove_findings(report, [&](const Finding &finding) { return !checked.rules.has(finding.rule); });
-  omitted.suppressed = remove_findings(report, [&](const Finding &finding) {
-    return llvm::any_of(options.suppressions,
-                        [&](const Suppression &table) { return covers(table, finding); });
-  });
+  drop_unwanted(report.findings, checked.rules, options, omitted);
   if (!options.write_baseline.empty())
     note(write_baseline(report, options.write_baseline, omitted));
   else if (!options.baseline.empty())
     note(apply_baseline(report, options.baseline, checked, omitted));
   // After the baseline, whose keys have classlint's own severities.
-  for (Finding &finding : report.findings)
-    if (auto chosen = options.severities.find(finding.rule);
-        chosen != options.severities.end() && !finding.is_guarded)
-      finding.severity = chosen->second;
+  apply_severities(report.findings, options);
   return omitted;
 }
 

@@ -21,4 +21,11 @@ struct TriageOptions {
 /// What goes wrong on the way joins the report's problems.
 Omissions triage(Report &report, const CheckOptions &checked, const TriageOptions &options);
 
+// The steps of `triage` that need no whole program.
+
+/// By the choice of rules and by `[[suppress]]`.
+void drop_unwanted(std::vector<Finding> &findings, const RuleSet &rules, const TriageOptions &options,
+                   Omissions &omitted);
+void apply_severities(llvm::MutableArrayRef<Finding> findings, const TriageOptions &options);
+
 } // namespace classlint

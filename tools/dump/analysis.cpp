@@ -26,7 +26,8 @@ Analysis::Analysis(Program &program, Worker &worker, const Entry &entry, Bytes b
   // The parser stops in the last method that it lists, if in any.
   bool stops_in_method = summary.format_fault && starts_with(summary.format_fault->path, "methods");
   sound_methods_ = file_->methods.size() - (stops_in_method && !file_->methods.empty());
-  loader_.emplace(program.platform_loader, program.class_path, Definition{&entry, &summary}, worker.scratch);
+  definition_ = {&entry, &summary};
+  loader_.emplace(program.platform_loader, program.class_path, entry, definition_, worker.scratch);
   const Class &defined = worker.linker.load(*loader_, summary.name);
   hierarchy_.emplace(worker.linker, defined);
   if (summary.is_well_formed())

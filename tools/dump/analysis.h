@@ -45,6 +45,7 @@ private:
   const ClassFile empty_file_{};
   const ClassFile *file_ = nullptr;
   size_t sound_methods_ = 0;
+  Definition definition_;
   std::optional<Loader> loader_;
   std::optional<ClassHierarchy> hierarchy_;
   std::vector<Finding> findings_;

@@ -136,7 +136,7 @@ Result<ExitStatus> dump_classes(const Request &request) {
   if (asks_for_module_info(input, request.selection))
     return dump_module_info(request);
   TRY_LET(program, open_program(request.program));
-  ExitStatus status = complain_of_class_path(*program);
+  ExitStatus status = complain_of_class_path(program->class_path);
   if (program->class_path.inputs().empty())
     return status == ExitStatus::Clean ? complain({input, "no class file found"}) : status;
   TRY_LET(selection, select_classes(request.selection, program->class_path.inputs()));

@@ -89,7 +89,7 @@ ExitStatus run(const Request &request) {
   Result<std::unique_ptr<Program>> program = open_program(request.program);
   if (!program)
     return complain(program.error());
-  ExitStatus opened = complain_of_class_path(**program);
+  ExitStatus opened = complain_of_class_path((*program)->class_path);
   Result<ExitStatus> status = inspect_program(**program, request);
   return std::max(opened, status ? *status : complain(status.error()));
 }

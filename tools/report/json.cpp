@@ -1,6 +1,7 @@
 // The report for programs, one finding a line. docs/output.md lists the keys.
+#include "tools/report/json.h"
+
 #include "tools/report/formats.h"
-#include "tools/report/json_string.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -34,13 +35,44 @@ void write_texts(llvm::raw_ostream &out, StringRef key, ArrayRef<std::string> te
   out << ']';
 }
 
-void write_releases(llvm::raw_ostream &out, ArrayRef<unsigned> releases, const Summary &summary) {
+void write_releases(llvm::raw_ostream &out, ArrayRef<unsigned> releases, unsigned only_release) {
   out << R"(, "releases": [)";
-  llvm::interleaveComma(releases.empty() ? ArrayRef<unsigned>(summary.release) : releases, out);
+  llvm::interleaveComma(releases.empty() ? ArrayRef<unsigned>(only_release) : releases, out);
   out << ']';
 }
 
-void write_json_finding(llvm::raw_ostream &out, const Finding &finding, const Summary &summary) {
+void write_json_omissions(llvm::raw_ostream &out, const Omissions &omitted) {
+  write_number(out, "ignored", omitted.ignored);
+  write_number(out, "suppressed", omitted.suppressed);
+  write_number(out, "unreachable", omitted.unreachable);
+  write_number(out, "baselined", omitted.baselined);
+  write_number(out, "stale", omitted.stale);
+  write_texts(out, "assumed", omitted.assumed);
+}
+
+void write_json_summary(llvm::raw_ostream &out, const Results &results) {
+  const Summary &summary = results.summary;
+  out << R"({"release": )" << summary.release;
+  write_releases(out, summary.releases, summary.release);
+  write_number(out, "classes", summary.classes);
+  write_number(out, "failing_classes", summary.failing_classes);
+  write_number(out, "errors", summary.errors);
+  write_number(out, "warnings", summary.warnings);
+  write_number(out, "notes", summary.notes);
+  write_json_omissions(out, summary.omitted);
+  out << R"(, "problems": [)";
+  llvm::ListSeparator comma;
+  for (const Problem &trouble : results.problems) {
+    out << comma << R"({"message": )" << JsonString{trouble.message};
+    write_text(out, "file", trouble.file);
+    out << '}';
+  }
+  out << "]}";
+}
+
+} // namespace
+
+void write_json_finding(llvm::raw_ostream &out, const Finding &finding, unsigned release) {
   out << R"({"rule": )" << JsonString{name_of(finding.rule)};
   write_text(out, "severity", name_of(finding.severity));
   write_text(out, "phase", name_of(finding.phase));
@@ -60,42 +92,11 @@ void write_json_finding(llvm::raw_ostream &out, const Finding &finding, const Su
     out << comma << R"({"offset": )" << place.offset << R"(, "label": )" << JsonString{place.label} << '}';
   out << ']';
   write_text(out, "help", finding.help);
-  write_releases(out, finding.releases, summary);
+  write_releases(out, finding.releases, release);
   if (!finding.chain.empty())
     write_texts(out, "chain", finding.chain);
   out << '}';
 }
-
-void write_json_omissions(llvm::raw_ostream &out, const Omissions &omitted) {
-  write_number(out, "ignored", omitted.ignored);
-  write_number(out, "suppressed", omitted.suppressed);
-  write_number(out, "unreachable", omitted.unreachable);
-  write_number(out, "baselined", omitted.baselined);
-  write_number(out, "stale", omitted.stale);
-  write_texts(out, "assumed", omitted.assumed);
-}
-
-void write_json_summary(llvm::raw_ostream &out, const Results &results) {
-  const Summary &summary = results.summary;
-  out << R"({"release": )" << summary.release;
-  write_releases(out, summary.releases, summary);
-  write_number(out, "classes", summary.classes);
-  write_number(out, "failing_classes", summary.failing_classes);
-  write_number(out, "errors", summary.errors);
-  write_number(out, "warnings", summary.warnings);
-  write_number(out, "notes", summary.notes);
-  write_json_omissions(out, summary.omitted);
-  out << R"(, "problems": [)";
-  llvm::ListSeparator comma;
-  for (const Problem &trouble : results.problems) {
-    out << comma << R"({"message": )" << JsonString{trouble.message};
-    write_text(out, "file", trouble.file);
-    out << '}';
-  }
-  out << "]}";
-}
-
-} // namespace
 
 Plan plan_json(const Results &results, const ReportOptions &) {
   Plan plan;
@@ -110,7 +111,7 @@ void write_json(llvm::raw_ostream &out, const Results &results, const Plan &) {
   out << R"(, "findings": [)";
   llvm::ListSeparator comma(",");
   for (const Finding &finding : results.findings)
-    write_json_finding(out << comma << "\n  ", finding, results.summary);
+    write_json_finding(out << comma << "\n  ", finding, results.summary.release);
   out << (results.findings.empty() ? "" : "\n") << "]}\n";
 }
 

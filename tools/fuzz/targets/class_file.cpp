@@ -1,7 +1,8 @@
 // The input is a class file. It goes through the parser, both verifiers and resolution, against the JDK of
 // JAVA_HOME or PATH, and the fast path must not pass what the exact run rejects.
 #include "loader/link/lookup.h"
-#include "loader/pipeline/examination.h"
+#include "loader/pipeline/isolation.h"
+#include "loader/source/classes_in_memory.h"
 #include "tools/fuzz/mutator/mutator.h"
 
 #include <cstdlib>
@@ -9,18 +10,6 @@
 using namespace classlint;
 
 namespace {
-
-class InMemory final : public Source {
-public:
-  explicit InMemory(Bytes bytes) : bytes_(bytes) {}
-
-  Result<Bytes> read(const Entry &, ReadBuffer &) const override { return bytes_; }
-  std::string file_of(const Entry &) const override { return path().str(); }
-  StringRef path() const override { return "input"; }
-
-private:
-  Bytes bytes_;
-};
 
 /// A program keeps every name that it has seen, so it is replaced now and then.
 Program &current_program() {
@@ -38,16 +27,12 @@ Program &current_program() {
   return *program;
 }
 
-void verify_every_way(Program &program, const Entry &entry, const Release &release) {
+void verify_every_way(Program &program, const Entry &entry, const Class &defined, const Release &release) {
   Worker &worker = program.worker(0);
-  worker.scratch.reset();
-  const ClassSummary &summary =
-      summarize(read(entry, worker.input.buffer), release, Trust::None, worker.input.parser, worker.scratch);
-  if (!summary.is_well_formed())
+  if (!worker.input.parser.parse(*read(entry, worker.input.buffer), release, Trust::None))
     return;
   const ClassFile &file = worker.input.parser.file();
-  Loader loader(program.platform_loader, program.class_path, {&entry, &summary}, worker.scratch);
-  ClassHierarchy hierarchy(worker.linker, worker.linker.load(loader, summary.name));
+  ClassHierarchy hierarchy(worker.linker, defined);
 
   auto passes = [&](const Question &question) { return answer(question, hierarchy, release).is_plain_yes(); };
   bool is_settled = worker.verifier.scan(file, release) && llvm::all_of(worker.verifier.questions(), passes);
@@ -63,10 +48,13 @@ void verify_every_way(Program &program, const Entry &entry, const Release &relea
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Program &program = current_program();
-  InMemory source({data, size});
-  Entry entry{&source, {}};
-  examine_alone(program, program.worker(0), entry, Bytes(data, size), Phase::Resolve);
-  verify_every_way(program, entry, Release(size % 2 ? Release::oldest : Release::newest_known));
+  Bytes bytes(data, size);
+  ClassesInMemory source(bytes);
+  Isolation isolation(program, program.worker(0), source.inputs());
+  isolation.examine(0, Phase::Resolve);
+  if (isolation.open(0))
+    verify_every_way(program, *source.inputs().front(), *isolation.load(0),
+                     Release(size % 2 ? Release::oldest : Release::newest_known));
   return 0;
 }
 
