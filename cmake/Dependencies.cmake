@@ -18,10 +18,14 @@ endforeach()
 find_library(classlint_llvm_support libLLVMSupport.a PATHS "${llvm_libdir}" NO_DEFAULT_PATH NO_CACHE REQUIRED)
 find_library(classlint_llvm_demangle libLLVMDemangle.a PATHS "${llvm_libdir}" NO_DEFAULT_PATH NO_CACHE REQUIRED)
 find_library(CLASSLINT_TERMINFO_LIBRARY NAMES libtinfo.a tinfo ncurses REQUIRED)
+# A distribution's archive need not be fit for a shared library.
+find_library(CLASSLINT_SHARED_TERMINFO_LIBRARY NAMES tinfo ncurses REQUIRED)
+set(is_shared "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>")
+set(terminfo "$<IF:${is_shared},${CLASSLINT_SHARED_TERMINFO_LIBRARY},${CLASSLINT_TERMINFO_LIBRARY}>")
 add_library(classlint_llvm INTERFACE)
 target_include_directories(classlint_llvm SYSTEM INTERFACE "${llvm_includedir}")
 target_link_libraries(classlint_llvm INTERFACE "${classlint_llvm_support}" "${classlint_llvm_demangle}"
-  "${CLASSLINT_TERMINFO_LIBRARY}" Threads::Threads ${CMAKE_DL_LIBS})
+  "${terminfo}" Threads::Threads ${CMAKE_DL_LIBS})
 
 find_path(CLASSLINT_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(CLASSLINT_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
