@@ -77,6 +77,7 @@ endif()
 add_subdirectory(corpus)
 add_subdirectory(dump)
 add_subdirectory(inspect)
+add_subdirectory(package)
 
 classlint_test(explain classlint_explain)
 add_dependencies(test_explain corpus_classes)

@@ -9,6 +9,10 @@ namespace classlint::manual {
 Values values_of(const OptionSyntax &option) {
   if (!option.words.empty())
     return {"words", option.words};
+  if (option.placeholder == "FORMAT=FILE") {
+    std::vector<StringRef> formats = output_format_names();
+    return {"reports", {formats.begin(), formats.end()}};
+  }
   return {llvm::StringSwitch<StringRef>(option.placeholder)
               .Case("FILE", "files")
               .Cases("HOME", "FOLDER", "folders")

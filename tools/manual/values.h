@@ -7,10 +7,10 @@ namespace classlint::manual {
 
 /// The shells' templates have a function for each kind, named after it.
 struct Values {
-  /// `nothing`, `files`, `folders`, `paths` (separated by colons), `words`, or, separated by commas,
-  /// `selectors` and `causes`; or `topics`, which `explain` takes.
+  /// `nothing`, `words`, `files` or `folders`; `paths`, with colons between; `selectors` or `causes`, with
+  /// commas between; `reports`, a word, `=` and a file; or `topics`, which `explain` takes.
   StringRef kind;
-  std::vector<std::string> words; ///< For `words`.
+  std::vector<std::string> words;
 };
 
 Values values_of(const OptionSyntax &option);

@@ -25,6 +25,14 @@ _classlint_files() { compopt -o default; }
 _classlint_folders() { compopt -o dirnames; }
 # Readline starts a new word after each colon.
 _classlint_paths() { _classlint_files; }
+_classlint_reports() {
+  if [[ $value == *=* ]]; then
+    _classlint_files
+  else
+    compopt -o nospace
+    _classlint_words "${@/%/=}"
+  fi
+}
 _classlint_causes() { _classlint_with_rules _classlint_items all "$@"; }
 _classlint_selectors() {
   _classlint_causes @PHASES@

@@ -37,10 +37,22 @@ function _classlint_folders
     __fish_complete_directories (_classlint_value)
 end
 
-function _classlint_paths
-    set -l kept (_classlint_value | string replace -r -- '[^:]*$' '')
-    set -l last (_classlint_value | string replace -r -- '.*:' '')
+function _classlint_files_after --argument-names separator
+    set -l kept (_classlint_value | string replace -r -- "[^$separator]*\$" '')
+    set -l last (_classlint_value | string replace -r -- ".*$separator" '')
     _classlint_words "$kept"(__fish_complete_path "$last")
+end
+
+function _classlint_paths
+    _classlint_files_after :
+end
+
+function _classlint_reports
+    if _classlint_value | string match -q -- '*=*'
+        _classlint_files_after =
+    else
+        _classlint_words $argv=
+    end
 end
 
 function _classlint_causes

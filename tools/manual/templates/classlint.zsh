@@ -15,6 +15,10 @@ _classlint_paths() {
   _files -r ': /\t\n'
 }
 
+_classlint_reports() {
+  if compset -P 1 '*='; then _files; else compadd -S = -- "$@"; fi
+}
+
 # Offers the rules and the arguments for the last item of a list.
 _classlint_causes() {
   local -a items=('all:Every rule' "$@" $rules)
