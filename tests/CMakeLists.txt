@@ -78,6 +78,7 @@ add_subdirectory(corpus)
 add_subdirectory(dump)
 add_subdirectory(inspect)
 add_subdirectory(package)
+add_subdirectory(java)
 
 classlint_test(explain classlint_explain)
 add_dependencies(test_explain corpus_classes)

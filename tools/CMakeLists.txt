@@ -34,3 +34,4 @@ install(TARGETS classlint EXPORT classlint)
 
 add_subdirectory(capi)
 add_subdirectory(fuzz)
+add_subdirectory(java)

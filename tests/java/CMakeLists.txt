@@ -1,0 +1,15 @@
+if(NOT TARGET classlint_java)
+  return()
+endif()
+get_target_property(parts classlint_java PARTS)
+get_target_property(repository classlint_java REPOSITORY)
+
+# Each test compiles itself, which takes about a second.
+foreach(part IN ITEMS client gradle maven)
+  add_test(NAME java-${part} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" ${part} "${repository}")
+  set_tests_properties(java-${part} PROPERTIES ENVIRONMENT "CLASSLINT=$<TARGET_FILE:classlint>" TIMEOUT 600)
+  if(NOT part IN_LIST parts)
+    message(WARNING "The test java-${part} cannot run; `tools/setup java` installs what it needs.")
+    set_tests_properties(java-${part} PROPERTIES DISABLED ON)
+  endif()
+endforeach()

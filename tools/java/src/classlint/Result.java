@@ -1,0 +1,53 @@
+package classlint;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** What classlint says of a group of classes. */
+public final class Result {
+  private final String verdict;
+  private final List<Finding> findings;
+  private final String text;
+
+  private Result(String verdict, List<Finding> findings, String text) {
+    this.verdict = verdict;
+    this.findings = Collections.unmodifiableList(findings);
+    this.text = text;
+  }
+
+  /** Reads a line of {@code classlint stream}. Anything but a verdict is an exception. */
+  static Result of(Map<?, ?> answer) {
+    if (!(answer.get("verdict") instanceof String)) {
+      throw new ClasslintException("classlint could not check the classes: " + answer.get("problem"));
+    }
+    List<Finding> findings = new ArrayList<>();
+    for (Object finding : (List<?>) answer.get("findings")) findings.add(new Finding((Map<?, ?>) finding));
+    return new Result((String) answer.get("verdict"), findings, answer.get("text") == null ? "" : (String) answer.get("text"));
+  }
+
+  /** {@code OK}, or what the JVM throws for the first class that fails, such as {@code VerifyError}. */
+  public String verdict() {
+    return verdict;
+  }
+
+  /** Whether the verdict is {@code OK} and no finding is an error. There may be warnings and notes. */
+  public boolean isOk() {
+    return verdict.equals("OK") && findings.stream().noneMatch(finding -> "error".equals(finding.severity()));
+  }
+
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** The diagnostics, as the command prints them. */
+  public String text() {
+    return text;
+  }
+
+  @Override
+  public String toString() {
+    return text.isEmpty() ? verdict : verdict + "\n" + text;
+  }
+}
