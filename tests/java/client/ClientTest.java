@@ -113,11 +113,15 @@ public final class ClientTest {
     assertVerifies(Classes.sound("p/A"));
 
     Folder folder = new Folder();
-    for (Classlint.Builder builder : new Classlint.Builder[] {
-           Classlint.builder().jdk(folder.resolve("absent")), Classlint.builder().classPath(folder.resolve("absent.jar"))}) {
-      try (Checker checker = builder.build()) {
-        Text.assertHas(assertThrows(ClasslintException.class, () -> checker.check(Classes.sound("p/A"))).getMessage(), "absent");
-      }
+    try (Checker checker = Classlint.builder().jdk(folder.resolve("absent")).build()) {
+      Text.assertHas(assertThrows(ClasslintException.class, () -> checker.check(Classes.sound("p/A"))).getMessage(), "absent");
+    }
+  }
+
+  @Test
+  public void failureNamesADamagedJar() throws IOException {
+    try (Checker checker = Classlint.builder().classPath(new Folder().write("damaged.jar", "<html>")).build()) {
+      Text.assertHas(checker.check(Classes.calling("p/A", "lib/B")).text(), "missing-class", "damaged.jar");
     }
   }
 }

@@ -48,7 +48,7 @@ public final class Checker implements AutoCloseable {
     try {
       slots.acquire();
       try {
-        return Result.of(askWithRetry(classes));
+        return askWithRetry(classes);
       } finally {
         slots.release();
       }
@@ -69,7 +69,7 @@ public final class Checker implements AutoCloseable {
     for (StreamProcess process; (process = idle.poll()) != null; ) process.stop();
   }
 
-  private Map<?, ?> askWithRetry(byte[][] classes) throws IOException, TimeoutException, InterruptedException {
+  private Result askWithRetry(byte[][] classes) throws IOException, TimeoutException, InterruptedException {
     if (closed) throw new IllegalStateException("The checker is closed.");
     StreamProcess used = idle.poll();
     if (used != null) {
@@ -82,12 +82,11 @@ public final class Checker implements AutoCloseable {
     return ask(StreamProcess.start(command), classes);
   }
 
-  private Map<?, ?> ask(StreamProcess process, byte[][] classes)
-      throws IOException, TimeoutException, InterruptedException {
+  private Result ask(StreamProcess process, byte[][] classes) throws IOException, TimeoutException, InterruptedException {
     Map<?, ?> answer = null;
     try {
       answer = process.ask(classes, timeout);
-      return answer;
+      return Result.of(answer, process.complaints());
     } finally {
       if (answer == null) process.stop();
       else idle.push(process);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** What classlint says of a group of classes. */
 public final class Result {
@@ -17,14 +18,17 @@ public final class Result {
     this.text = text;
   }
 
-  /** Reads a line of {@code classlint stream}. Anything but a verdict is an exception. */
-  static Result of(Map<?, ?> answer) {
-    if (!(answer.get("verdict") instanceof String)) {
-      throw new ClasslintException("classlint could not check the classes: " + answer.get("problem"));
+  /** Reads a line of {@code classlint stream}. Complaints about the class path may explain a failure. */
+  static Result of(Map<?, ?> answer, String complaints) {
+    String verdict = (String) answer.get("verdict");
+    String text = Objects.toString(answer.get("text"), "");
+    if (verdict == null || answer.get("problem") != null) {
+      throw new ClasslintException(
+          ("classlint could not check the classes in full: " + answer.get("problem") + "\n" + text).trim());
     }
     List<Finding> findings = new ArrayList<>();
     for (Object finding : (List<?>) answer.get("findings")) findings.add(new Finding((Map<?, ?>) finding));
-    return new Result((String) answer.get("verdict"), findings, answer.get("text") == null ? "" : (String) answer.get("text"));
+    return new Result(verdict, findings, verdict.equals("OK") ? text : text + complaints);
   }
 
   /** {@code OK}, or what the JVM throws for the first class that fails, such as {@code VerifyError}. */

@@ -23,14 +23,11 @@ import java.util.concurrent.TimeoutException;
 /** One running {@code classlint stream --groups}. It serves one caller at a time. */
 final class StreamProcess {
   private static final Set<StreamProcess> RUNNING = ConcurrentHashMap.newKeySet();
+  private static boolean isJvmEnding;
 
   static {
     // An idle process ends with its standard input, but one that hangs would outlive the JVM.
-    try {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> RUNNING.forEach(StreamProcess::stop), "classlint-stop"));
-    } catch (IllegalStateException shuttingDown) {
-      // The first check comes from another hook, and its process ends with its standard input.
-    }
+    Runtime.getRuntime().addShutdownHook(new Thread(StreamProcess::stopAll, "classlint-stop"));
   }
 
   private final Path argumentFile;
@@ -45,6 +42,8 @@ final class StreamProcess {
     return thread;
   });
 
+  private String complaints;
+
   private StreamProcess(Command command) throws IOException {
     argumentFile = Files.createTempFile("classlint", ".arguments");
     errorFile = Files.createTempFile("classlint", ".errors");
@@ -58,7 +57,8 @@ final class StreamProcess {
     answers = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
   }
 
-  static StreamProcess start(Command command) {
+  static synchronized StreamProcess start(Command command) {
+    if (isJvmEnding) throw new ClasslintException("Cannot start classlint while the JVM is ending.");
     try {
       StreamProcess started = new StreamProcess(command);
       RUNNING.add(started);
@@ -71,10 +71,17 @@ final class StreamProcess {
   /** After any exception the process is out of step, and must be stopped. */
   Map<?, ?> ask(byte[][] classes, Duration timeout) throws IOException, TimeoutException, InterruptedException {
     try {
-      return Json.parseObject(pipeThread.submit(() -> exchange(classes)).get(timeout.toMillis(), TimeUnit.MILLISECONDS));
+      String answer = pipeThread.submit(() -> exchange(classes)).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+      if (complaints == null) complaints = errorOutput();
+      return Json.parseObject(answer);
     } catch (ExecutionException failure) {
       throw new IOException(describeEnd(), failure.getCause());
     }
+  }
+
+  /** What it had said by its first answer, such as that a jar is damaged. */
+  String complaints() {
+    return complaints;
   }
 
   void stop() {
@@ -86,6 +93,11 @@ final class StreamProcess {
       Thread.currentThread().interrupt();
     }
     deleteFiles();
+  }
+
+  private static synchronized void stopAll() {
+    isJvmEnding = true;
+    RUNNING.forEach(StreamProcess::stop);
   }
 
   private String exchange(byte[][] classes) throws IOException {
@@ -102,7 +114,11 @@ final class StreamProcess {
 
   private String describeEnd() throws IOException, InterruptedException {
     String end = process.waitFor(1, TimeUnit.SECONDS) ? Command.describeExit(process.exitValue()) : "closed its pipe";
-    return ("it " + end + ".\n" + new String(Files.readAllBytes(errorFile), UTF_8)).trim();
+    return ("it " + end + ".\n" + errorOutput()).trim();
+  }
+
+  private String errorOutput() throws IOException {
+    return new String(Files.readAllBytes(errorFile), UTF_8);
   }
 
   private void deleteFiles() {
