@@ -71,7 +71,8 @@ public final class ClientTest {
   public void builderSetsReleaseAndPhase() {
     try (Checker checker = Classlint.builder().release(8).until(Phase.VERIFY).build()) {
       checker.assertVerifies(Classes.calling("p/A", "p/Absent"));
-      assertEquals("NoClassDefFoundError", checker.check(Classes.extending("p/A", "java/lang/LayerInstantiationException")).verdict());
+      assertEquals("NoClassDefFoundError",
+          checker.check(Classes.extending("p/A", "java/lang/LayerInstantiationException")).verdict());
     }
   }
 
@@ -79,7 +80,8 @@ public final class ClientTest {
   public void classPathMayBeLongAndAwkward() throws IOException {
     Folder folder = new Folder();
     // Linux refuses an argument of over 128 KiB.
-    List<Path> path = IntStream.range(0, 700).mapToObj(i -> folder.resolve(String.format("%0200d", i))).collect(toList());
+    List<Path> path =
+        IntStream.range(0, 700).mapToObj(i -> folder.resolve(String.format("%0200d", i))).collect(toList());
     for (Path element : path) Files.createDirectory(element);
     path.add(folder.write("a \"b\" \\n\n@\u00e9.jar", Classes.jar(Classes.sound("lib/Last"))));
     try (Checker checker = Classlint.builder().classPath(path.toArray(new Path[0])).build()) {
@@ -109,12 +111,14 @@ public final class ClientTest {
   public void whatIsNotCheckedDoesNotPass() throws IOException {
     assertThrows(IllegalArgumentException.class, () -> assertVerifies());
     assertThrows(NullPointerException.class, () -> assertVerifies(Classes.sound("p/A"), null));
-    Text.assertHas(assertThrows(ClasslintException.class, () -> assertVerifies(new byte[(64 << 20) + 1])).getMessage(), "64 MiB");
+    Text.assertHas(
+        assertThrows(ClasslintException.class, () -> assertVerifies(new byte[(64 << 20) + 1])).getMessage(), "64 MiB");
     assertVerifies(Classes.sound("p/A"));
 
     Folder folder = new Folder();
     try (Checker checker = Classlint.builder().jdk(folder.resolve("absent")).build()) {
-      Text.assertHas(assertThrows(ClasslintException.class, () -> checker.check(Classes.sound("p/A"))).getMessage(), "absent");
+      Text.assertHas(
+          assertThrows(ClasslintException.class, () -> checker.check(Classes.sound("p/A"))).getMessage(), "absent");
     }
   }
 

@@ -22,7 +22,8 @@ public final class LaunchTest {
     Folder folder = new Folder();
     Map<String, String> environment = new HashMap<>();
     Executable absent = new Executable(null, environment, folder.path);
-    Text.assertHas(assertThrows(ClasslintException.class, absent::require).getMessage(), "not on PATH", "cmake --install");
+    Text.assertHas(
+        assertThrows(ClasslintException.class, absent::require).getMessage(), "not on PATH", "cmake --install");
 
     folder.write("plain/classlint", "not executable");
     Path onPath = folder.script("bin/classlint");
@@ -37,13 +38,15 @@ public final class LaunchTest {
   @Test
   public void configurationGivesItsKeysAndPaths() throws IOException {
     Folder folder = new Folder();
-    folder.write("classlint.toml", "\ufeff# jdk = \"it's a comment\"\r", "\"baseline\"\t= \"a \\\"#\\u00e9\\\\b\" # 'no'\r",
-        "release = [8, 17]", "module-path = [", "  'lib\\n/*', # 'no'", "  '''", "it's''', \"\"\"b\\", "  c\"\"\"]",
-        "[[suppress]]", "reason = \"\"\"", "jdk = \"8\" is old", "\"\"\"", "[[loader]]", "path = ['x']", "[[loader]]", "path = ['y']");
+    folder.write("classlint.toml", "\ufeff# jdk = \"it's a comment\"\r",
+        "\"baseline\"\t= \"a \\\"#\\u00e9\\\\b\" # 'no'\r", "release = [8, 17]", "module-path = [",
+        "  'lib\\n/*', # 'no'", "  '''", "it's''', \"\"\"b\\", "  c\"\"\"]", "[[suppress]]", "reason = \"\"\"",
+        "jdk = \"8\" is old", "\"\"\"", "[[loader]]", "path = ['x']", "[[loader]]", "path = ['y']");
     ConfigurationFile file = ConfigurationFile.nearest(folder.resolve("a/b"));
     assertEquals(folder.resolve("classlint.toml"), file.file().get());
     assertEquals(asList(folder.resolve("a \"#\u00e9\\b")), file.paths("baseline"));
-    assertEquals(asList(folder.resolve("lib\\n"), folder.resolve("it's"), folder.resolve("bc")), file.paths("module-path"));
+    assertEquals(
+        asList(folder.resolve("lib\\n"), folder.resolve("it's"), folder.resolve("bc")), file.paths("module-path"));
     assertEquals(asList(folder.resolve("x"), folder.resolve("y")), file.paths("path"));
     assertTrue(file.has("release"));
     assertFalse(file.has("jdk"));
@@ -55,9 +58,10 @@ public final class LaunchTest {
     assertEquals(asList("--release=8"), CompilerSettings.toOptions("1.8", emptyList()));
     assertEquals(asList("--release=8"), CompilerSettings.toOptions("1.6", emptyList()));
     assertEquals(asList("--release=11"), CompilerSettings.toOptions("17", asList("--release", "11")));
-    assertEquals(
-        asList("--enable-preview", "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED", "--add-modules=jdk.incubator.vector", "--release=21"),
+    assertEquals(asList("--enable-preview", "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED",
+                     "--add-modules=jdk.incubator.vector", "--release=21"),
         CompilerSettings.toOptions("21",
-            asList("--enable-preview", "--add-exports", "java.base/sun.nio.ch=app", "--add-modules=lib,jdk.incubator.vector")));
+            asList("--enable-preview", "--add-exports", "java.base/sun.nio.ch=app",
+                "--add-modules=lib,jdk.incubator.vector")));
   }
 }

@@ -48,7 +48,8 @@ public final class RecoveryTest {
 
   @Test
   public void answerThatIsCutShortIsNoSuccess() throws Exception {
-    assertFailsOnce(startingWith("head -c 1 >/dev/null; printf '{\"verdict\": \"OK\", \"findings\": ['; exit"), SOUND, "not JSON");
+    assertFailsOnce(
+        startingWith("head -c 1 >/dev/null; printf '{\"verdict\": \"OK\", \"findings\": ['; exit"), SOUND, "not JSON");
   }
 
   @Test
@@ -81,9 +82,13 @@ public final class RecoveryTest {
   public void hangingProcessEndsWithTheJvm() throws Exception {
     startingWith("exec sleep 600");
     String java = Paths.get(System.getProperty("java.home"), "bin", "java").toString();
-    assertEquals(0, new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"),
-        "-Dclasslint.executable=" + folder.resolve("program"), Leaver.class.getName(), folder.resolve("started").toString())
-        .inheritIO().start().waitFor());
+    assertEquals(0,
+        new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"),
+            "-Dclasslint.executable=" + folder.resolve("program"), Leaver.class.getName(),
+            folder.resolve("started").toString())
+            .inheritIO()
+            .start()
+            .waitFor());
     assertNoneIsLeft();
   }
 

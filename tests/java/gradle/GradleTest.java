@@ -109,13 +109,17 @@ public final class GradleTest {
     String user = "class User { void use() { api.Api.run(); } }";
     project.write("build.gradle", "");
     module("library", user, repositoryOf(repository), "dependencies { compileOnly 'lib:api:1' }");
-    module("program", user, repositoryOf(repository), "dependencies { compileOnly 'lib:api:1' }", "apply plugin: 'application'");
-    module("upgraded", user, repositoryOf(repository), "dependencies { implementation 'lib:api:1'; runtimeOnly 'lib:api:2' }");
+    module("program", user, repositoryOf(repository), "dependencies { compileOnly 'lib:api:1' }",
+        "apply plugin: 'application'");
+    module("upgraded", user, repositoryOf(repository),
+        "dependencies { implementation 'lib:api:1'; runtimeOnly 'lib:api:2' }");
     module("base", "public class User { public static void run() {} }");
-    module("dependent", "class Dependent { void use() { User.run(); } }", "dependencies { implementation project(':base') }");
+    module("dependent", "class Dependent { void use() { User.run(); } }",
+        "dependencies { implementation project(':base') }");
     module("services", "class User {}");
     project.write("services/src/main/resources/META-INF/services/java.lang.Runnable", "gone.Provider");
-    module("kotlin", null, "sourceSets.main.output.classesDirs.from('made')", "sourceSets.main.allSource.srcDir('src/main/kotlin')");
+    module("kotlin", null, "sourceSets.main.output.classesDirs.from('made')",
+        "sourceSets.main.allSource.srcDir('src/main/kotlin')");
     project.write("kotlin/made/p/Made.class", Classes.unverifiable("p/Made"));
     project.write("kotlin/src/main/kotlin/p/Made.kt", "package p\n\n\n\n\n\nfun run() {}");
     module("empty", null);
@@ -146,7 +150,8 @@ public final class GradleTest {
     project.write("build.gradle", "plugins { id('java') }", Text.example("testing.md", "testImplementation"),
         "dependencies { testImplementation files(['junit4', 'hamcrest', 'asm'].collect { \"/usr/share/java/${it}.jar\" }) }");
     gradle(project, "test").build();
-    Text.assertHas(project.read("build/test-results/test/TEST-GeneratorTest.xml"), "tests=\"2\" skipped=\"0\" failures=\"0\"");
+    Text.assertHas(
+        project.read("build/test-results/test/TEST-GeneratorTest.xml"), "tests=\"2\" skipped=\"0\" failures=\"0\"");
     String sample = project.read("src/test/java/GeneratorTest.java");
     for (String words : new String[] {"assertVerifies(", "builder()"}) {
       Text.assertHas(sample, Text.example("testing.md", words).split("\\s*\n\\s*"));
@@ -186,6 +191,7 @@ public final class GradleTest {
   }
 
   private static void assertOutcome(TaskOutcome expected, BuildResult result, String task) {
-    assertEquals(task + "\n" + result.getOutput(), expected, result.task(task) == null ? null : result.task(task).getOutcome());
+    assertEquals(
+        task + "\n" + result.getOutput(), expected, result.task(task) == null ? null : result.task(task).getOutcome());
   }
 }

@@ -54,14 +54,17 @@ public final class MavenTest {
     String provided = dependency("lib", "api", "provided");
     String user = "public class User { public static void run() { api.Api.run(); } }";
     module("library", user, provided);
-    module("program", user, provided, "<properties><classlint.assumeProvided>false</classlint.assumeProvided></properties>");
+    module("program", user, provided,
+        "<properties><classlint.assumeProvided>false</classlint.assumeProvided></properties>");
     module("dependent", "class Dependent { void use() { User.run(); } }", dependency("sample", "library", "compile"),
         build("<plugin><artifactId>maven-compiler-plugin</artifactId><configuration><release>11</release>"
             + "<jdkToolchain><vendor>other</vendor></jdkToolchain></configuration></plugin>"));
     project.write("dependent/src/main/resources/META-INF/services/java.lang.Runnable", "gone.Provider");
     Files.createSymbolicLink(repository.resolve("other-jdk"), Paths.get(System.getProperty("java.home")));
-    project.write("toolchains.xml", "<toolchains><toolchain><type>jdk</type><provides><vendor>other</vendor></provides>",
-        "<configuration><jdkHome>" + repository.resolve("other-jdk") + "</jdkHome></configuration></toolchain></toolchains>");
+    project.write("toolchains.xml",
+        "<toolchains><toolchain><type>jdk</type><provides><vendor>other</vendor></provides>",
+        "<configuration><jdkHome>" + repository.resolve("other-jdk")
+            + "</jdkHome></configuration></toolchain></toolchains>");
 
     String output = maven(1, "verify", "--threads", "3", "--fail-at-end", "--toolchains", "toolchains.xml");
     Text.assertLacks(output, "thread-safe", "@threadSafe");
@@ -69,8 +72,10 @@ public final class MavenTest {
     assertFalse(Files.exists(project.resolve("target/classlint")));
     assertFalse(Files.exists(project.resolve("shared.json")));
     Text.assertHas(project.read("library/target/classlint/output.txt"), "for Java 8: no");
-    Text.assertHas(project.read("program/target/classlint/output.txt"), "error[missing-class]", "program/src/main/java/User.java:1");
-    Text.assertHas(project.read("dependent/target/classlint/output.txt"), "error[service-provider]", "for Java 11: 1 error");
+    Text.assertHas(project.read("program/target/classlint/output.txt"), "error[missing-class]",
+        "program/src/main/java/User.java:1");
+    Text.assertHas(
+        project.read("dependent/target/classlint/output.txt"), "error[service-provider]", "for Java 11: 1 error");
     Text.assertHas(project.read("dependent/target/classlint/arguments"), "other-jdk");
   }
 
@@ -97,7 +102,8 @@ public final class MavenTest {
   }
 
   private void module(String name, String source, String... elements) throws IOException {
-    pom(name + "/", name, "<parent><groupId>sample</groupId><artifactId>parent</artifactId><version>1</version></parent>",
+    pom(name + "/", name,
+        "<parent><groupId>sample</groupId><artifactId>parent</artifactId><version>1</version></parent>",
         String.join("\n", elements));
     project.write(name + "/src/main/java/User.java", source);
   }

@@ -82,7 +82,8 @@ public final class Checker implements AutoCloseable {
     return ask(StreamProcess.start(command), classes);
   }
 
-  private Result ask(StreamProcess process, byte[][] classes) throws IOException, TimeoutException, InterruptedException {
+  private Result ask(StreamProcess process, byte[][] classes)
+      throws IOException, TimeoutException, InterruptedException {
     Map<?, ?> answer = null;
     try {
       answer = process.ask(classes, timeout);

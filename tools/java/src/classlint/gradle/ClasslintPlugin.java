@@ -57,7 +57,8 @@ public final class ClasslintPlugin implements Plugin<Project> {
     task.getSourceFolders().from(project.provider(() -> sourceSet.getAllSource().getSrcDirs()));
 
     // A library's users or its container supply what is compileOnly. Nobody does for an application.
-    task.getAssumeCompileOnly().convention(project.provider(() -> !project.getPluginManager().hasPlugin("application")));
+    task.getAssumeCompileOnly().convention(
+        project.provider(() -> !project.getPluginManager().hasPlugin("application")));
     Provider<FileCollection> classpath = project.provider(() -> task.getAssumeCompileOnly().get()
         ? sourceSet.getRuntimeClasspath().plus(CompileOnly.of(project, sourceSet))
         : sourceSet.getRuntimeClasspath());
@@ -67,7 +68,8 @@ public final class ClasslintPlugin implements Plugin<Project> {
   /** No provider here is derived from the compiler's task, since that would be read only once the task has run. */
   private static void takeCompilerSettings(ClasslintTask task, SourceSet sourceSet) {
     Project project = task.getProject();
-    TaskProvider<JavaCompile> compiler = project.getTasks().named(sourceSet.getCompileJavaTaskName(), JavaCompile.class);
+    TaskProvider<JavaCompile> compiler =
+        project.getTasks().named(sourceSet.getCompileJavaTaskName(), JavaCompile.class);
     task.getToolchain().convention(project.provider(() -> compiler.get().getJavaCompiler().get()));
     task.getInferredOptions().set(project.provider(() -> optionsOf(compiler.get())));
   }
@@ -77,6 +79,7 @@ public final class ClasslintPlugin implements Plugin<Project> {
     List<String> arguments = new ArrayList<>();
     // A Groovy script may have put in a GString.
     for (Object argument : compiler.getOptions().getCompilerArgs()) arguments.add(argument.toString());
-    return CompilerSettings.toOptions(release == null ? compiler.getTargetCompatibility() : release.toString(), arguments);
+    return CompilerSettings.toOptions(
+        release == null ? compiler.getTargetCompatibility() : release.toString(), arguments);
   }
 }

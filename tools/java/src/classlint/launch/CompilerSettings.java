@@ -20,7 +20,8 @@ public final class CompilerSettings {
     for (Iterator<String> rest = compilerArguments.iterator(); rest.hasNext(); ) {
       String[] parts = rest.next().trim().split("=", 2);
       if (parts[0].equals("--enable-preview")) options.add(parts[0]);
-      if (!parts[0].matches("--release|--add-exports|--add-modules") || (parts.length == 1 && !rest.hasNext())) continue;
+      if (!parts[0].matches("--release|--add-exports|--add-modules") || (parts.length == 1 && !rest.hasNext()))
+        continue;
       String value = parts.length == 2 ? parts[1] : rest.next().trim();
       if (parts[0].equals("--release")) {
         target = value;

@@ -142,7 +142,8 @@ public final class CheckMojo extends AbstractMojo {
   }
 
   private void report(Outcome outcome) throws MojoExecutionException, MojoFailureException {
-    Consumer<String> log = !outcome.passed() ? getLog()::error : outcome.isWorthReading() ? getLog()::warn : getLog()::info;
+    Consumer<String> log = outcome.isWorthReading() ? getLog()::warn : getLog()::info;
+    if (!outcome.passed()) log = getLog()::error;
     // One message, so that the modules of a parallel build do not mix their lines.
     log.accept((outcome.isWorthReading() ? "classlint:\n" : "") + outcome.output());
     if (outcome.foundFaults()) throw new MojoFailureException(outcome.failure());

@@ -41,7 +41,8 @@ final class CompilerPlugin {
   /** What the compiler asks of a toolchain of its own. */
   Map<String, String> toolchainRequirements() {
     Map<String, String> requirements = new HashMap<>();
-    for (Xpp3Dom requirement : children("jdkToolchain")) requirements.put(requirement.getName(), requirement.getValue());
+    for (Xpp3Dom requirement : children("jdkToolchain"))
+      requirements.put(requirement.getName(), requirement.getValue());
     return requirements;
   }
 
