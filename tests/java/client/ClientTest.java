@@ -32,6 +32,15 @@ public final class ClientTest {
   }
 
   @Test
+  public void warningPassesAsItDoesForTheCommand() {
+    Result result = Classlint.check(Classes.unfinished("p/A"));
+    assertEquals("AbstractMethodError", result.verdict());
+    assertEquals("warning", result.findings().get(0).severity());
+    assertTrue(result.isOk());
+    assertThrows(AssertionError.class, () -> assertVerifies(Classes.unfinished("p/A"), Classes.unverifiable("p/B")));
+  }
+
+  @Test
   public void findingsAreObjects() {
     String absent = "q/Gr\u00f6\u00dfe\"\\\u4e16";
     Result result = Classlint.check(Classes.calling("p/A", absent));

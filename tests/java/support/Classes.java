@@ -28,6 +28,13 @@ final class Classes {
     return make(name, "java/lang/Object", callee, Opcodes.RETURN);
   }
 
+  /** Legal, but its method {@code run} of Runnable throws if it is called. */
+  static byte[] unfinished(String name) {
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(Opcodes.V1_8, Opcodes.ACC_PUBLIC, name, null, "java/lang/Object", new String[] {"java/lang/Runnable"});
+    return writer.toByteArray();
+  }
+
   static byte[] jar(byte[]... classes) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JarOutputStream jar = new JarOutputStream(bytes)) {

@@ -29,7 +29,7 @@ public final class Checker implements AutoCloseable {
   /**
    * Checks class files that are defined together in a fresh loader.
    *
-   * @throws AssertionError with the diagnostics, if the JVM would throw
+   * @throws AssertionError with the diagnostics, unless the result {@linkplain Result#isOk is OK}
    * @throws ClasslintException if they could not be checked
    */
   public void assertVerifies(byte[]... classes) {

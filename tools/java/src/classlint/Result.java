@@ -36,9 +36,14 @@ public final class Result {
     return verdict;
   }
 
-  /** Whether the verdict is {@code OK} and no finding is an error. There may be warnings and notes. */
+  /**
+   * Whether the classes link and no finding is an error. A warning can have a verdict too: javac itself writes
+   * bridges to abstract methods, which would throw if anything could call them.
+   */
   public boolean isOk() {
-    return verdict.equals("OK") && findings.stream().noneMatch(finding -> "error".equals(finding.severity()));
+    if (findings.stream().anyMatch(finding -> finding.severity().equals("error"))) return false;
+    return verdict.equals("OK")
+        || findings.stream().anyMatch(finding -> verdict.equals(finding.error()) && finding.phase() == Phase.RESOLVE);
   }
 
   public List<Finding> findings() {
