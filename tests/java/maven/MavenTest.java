@@ -10,8 +10,9 @@ import java.util.List;
 import org.junit.Before;
 import org.junit.Test;
 
-/** Runs the real Maven offline, with Debian's packages for Maven Central. */
+/** Runs Debian's Maven offline, with Debian's packages for Maven Central. */
 public final class MavenTest {
+  private static final String MAVEN = "/usr/share/maven/bin/mvn";
   private static final String JAVA_8 =
       "<properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>";
 
@@ -109,7 +110,7 @@ public final class MavenTest {
   }
 
   private String maven(int expectedStatus, String... arguments) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(Arrays.asList("mvn", "--batch-mode", "--no-transfer-progress",
+    List<String> command = new ArrayList<>(Arrays.asList(MAVEN, "--batch-mode", "--no-transfer-progress",
         "--offline", "-Daether.offline.protocols=file",
         "--settings", Folder.PROJECT.resolve("tools/java/debian-settings.xml").toString(),
         "-Dmaven.repo.local=" + Paths.get("local").toAbsolutePath()));
