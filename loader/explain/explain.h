@@ -8,7 +8,8 @@ namespace classlint {
 class Program;
 struct Report;
 
-enum class Listings : uint8_t { With, Without };
+/// `Excerpts` spells only the instructions that a diagnostic shows, and leaves the others blank.
+enum class Listings : uint8_t { With, Excerpts, Without };
 
 /// Adds notes, related places and a more specific help to findings of that program's run, and their methods'
 /// listings if asked. Each finding may be explained only once.

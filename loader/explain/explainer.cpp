@@ -26,13 +26,15 @@ void explain_methods(const Class &checked, const ClassFile &file, const Findings
     if (found == by_method.end())
       continue;
     MethodStory method_story(story, method, found->second);
-    std::shared_ptr<const Listing> listing =
-        listings == Listings::With ? std::make_shared<Listing>(list_method(method_story)) : nullptr;
-    for (Finding *finding : found->second) {
-      finding->listing = listing;
+    for (Finding *finding : found->second)
       if (needs_trace(*finding))
         explain_verification(*finding, method_story);
-    }
+    if (listings == Listings::Without)
+      continue;
+    auto listing = std::make_shared<Listing>(
+        listings == Listings::With ? list_method(method_story) : list_excerpts(method_story, found->second));
+    for (Finding *finding : found->second)
+      finding->listing = listing;
   }
 }
 
@@ -71,7 +73,7 @@ void Explainer::explain(const Class &checked, function_ref<const ClassFile *()> 
                         ArrayRef<Finding *> findings, Listings listings) {
   FindingsByMethod by_method;
   for (Finding *finding : findings)
-    if (is_about_code(*finding) && (listings == Listings::With || needs_trace(*finding)))
+    if (is_about_code(*finding) && (listings != Listings::Without || needs_trace(*finding)))
       by_method[finding->method].push_back(finding);
   if (const ClassFile *file = by_method.empty() ? nullptr : open())
     explain_methods(checked, *file, by_method, worker_, listings);

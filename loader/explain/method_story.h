@@ -5,6 +5,8 @@
 #include "verifier/trace/short_names.h"
 #include "verifier/trace/value_flow.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace classlint {
 
 struct ClassStory {
@@ -14,6 +16,8 @@ struct ClassStory {
   ShortNames names;
   /// Trying a repair parses the class again, so a huge class with a fault in each method gets only so many.
   size_t repair_bytes_left = size_t{1} << 28;
+  llvm::DenseMap<uint32_t, std::string> instruction_texts{0}; ///< By constant and opcode.
+  llvm::DenseMap<const char *, std::string> type_texts{0};    ///< By interned name.
 };
 
 class MethodStory {
@@ -43,6 +47,8 @@ private:
 
 /// Each instruction with the stack before it: as the JVM's verifier has it and, past its fault, as inferred.
 Listing list_method(MethodStory &story);
+/// The same for the few instructions up to each of the findings' places. Of the others it has the offsets.
+Listing list_excerpts(MethodStory &story, ArrayRef<Finding *> findings);
 
 /// Whether `explain_verification` has anything to add.
 bool needs_trace(const Finding &finding);

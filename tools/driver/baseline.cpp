@@ -15,8 +15,10 @@ constexpr size_t key_columns = 5, rule_column = 2;
 
 /// One word, which cannot start a comment.
 std::string as_column(StringRef text) {
-  std::string word;
-  for (char character : printable(text))
+  std::string spelled = printable(text), word;
+  if (!spelled.empty() && spelled.front() != '#' && spelled.find(' ') == std::string::npos)
+    return spelled;
+  for (char character : spelled)
     if (character == ' ' || (character == '#' && word.empty()))
       word += character == ' ' ? "\\u0020" : "\\u0023";
     else
@@ -29,23 +31,15 @@ std::string as_column(StringRef text) {
 std::string without_numbering(StringRef name) {
   std::string plain;
   while (!name.empty()) {
-    plain += name.front();
-    name = name.drop_front();
+    size_t length = std::min(name.find('$'), name.size() - 1) + 1;
+    plain += name.take_front(length);
+    name = name.drop_front(length);
     if (plain.back() == '$' && !name.empty() && llvm::isDigit(name.front())) {
       plain += 'N';
       name = name.drop_while(llvm::isDigit);
     }
   }
   return plain;
-}
-
-/// `lib/guava-33.0-jre.jar` gives `guava`.
-StringRef without_place_and_version(StringRef path) {
-  StringRef name = path.substr(path.rfind('/') + 1);
-  for (size_t i = 0; i + 1 < name.size(); ++i)
-    if (name[i] == '-' && llvm::isDigit(name[i + 1]))
-      return name.take_front(i);
-  return name;
 }
 
 /// What tells the finding from others of its rule in its method.
@@ -73,6 +67,14 @@ Result<void> check_baseline_title(StringRef line, const std::string &place) {
 }
 
 } // namespace
+
+StringRef without_place_and_version(StringRef path) {
+  StringRef name = path.substr(path.rfind('/') + 1);
+  for (size_t i = 0; i + 1 < name.size(); ++i)
+    if (name[i] == '-' && llvm::isDigit(name[i + 1]))
+      return name.take_front(i);
+  return name;
+}
 
 std::string baseline_key(const Finding &finding) {
   std::string place = finding.class_name.empty() ? without_place_and_version(container_of(finding)).str()

@@ -9,6 +9,9 @@
 
 namespace classlint {
 
+/// `lib/guava-33.0-jre.jar` gives `guava`.
+StringRef without_place_and_version(StringRef path);
+
 /// Stays the same when the code moves, is built elsewhere or is packed under another version.
 std::string baseline_key(const Finding &finding);
 

@@ -62,6 +62,15 @@ DebugInfo::DebugInfo(Bytes bytes) {
     else if (name == "SourceDebugExtension")
       read_source_map(as_text(body));
   });
+  for (std::vector<LineRange> *ranges : {&calls_, &bodies_})
+    llvm::stable_sort(*ranges, [](const LineRange &a, const LineRange &b) { return a.first < b.first; });
+  // A class that is copied out of an inline function names that function's file, and not its caller's.
+  if (class_name.contains("$$inlined$")) {
+    auto caller = llvm::find_if(bodies_, [&](const LineRange &range) {
+      return range.origin.class_name.split('$').first == class_name.split('$').first;
+    });
+    caller_file_ = caller == bodies_.end() ? StringRef() : caller->origin.file;
+  }
 }
 
 void DebugInfo::read_source_map(StringRef text) {
@@ -97,19 +106,21 @@ void DebugInfo::read_source_map(StringRef text) {
 }
 
 SmallVector<SourceLine, 2> DebugInfo::origins_of(uint32_t line) const {
-  auto has_line = [&](const LineRange &range) {
-    return line >= range.first && line - range.first < range.count * range.step;
+  auto range_in = [&](ArrayRef<LineRange> ranges) -> const LineRange * {
+    const LineRange *next =
+        llvm::partition_point(ranges, [&](const LineRange &range) { return range.first <= line; });
+    return next != ranges.begin() && line - next[-1].first < next[-1].count * next[-1].step ? next - 1
+                                                                                            : nullptr;
   };
   SmallVector<SourceLine, 2> origins;
-  if (auto call = llvm::find_if(calls_, has_line); call != calls_.end())
+  if (const LineRange *call = range_in(calls_))
     origins.push_back(call->origin);
-  if (auto body = llvm::find_if(bodies_, has_line); body != bodies_.end()) {
+  if (const LineRange *body = range_in(bodies_)) {
     origins.push_back(body->origin);
     origins.back().line += (line - body->first) / body->step;
   }
-  // A class that is copied out of an inline function names that function's file, in the caller's package.
-  if (!class_name.contains("$$inlined$"))
-    origins.push_back({source_file, class_name, origins.empty() ? line : 0});
+  origins.push_back(
+      {caller_file_.value_or(source_file), class_name, origins.empty() && !caller_file_ ? line : 0});
   return origins;
 }
 

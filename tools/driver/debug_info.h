@@ -18,7 +18,8 @@ public:
   explicit DebugInfo(Bytes bytes);
 
   /// Where the code of that line of the class was written: for code that Kotlin has inlined, first the call,
-  /// and then the inline function. Line 0 gives the class's own file.
+  /// and then the inline function. The last is always the class's own file, with line 0 if the code is not
+  /// from there.
   SmallVector<SourceLine, 2> origins_of(uint32_t line) const;
 
   /// Those of all methods, sorted, each once. Copies of a class have the same, even if one is relocated.
@@ -33,7 +34,8 @@ private:
   };
   void read_source_map(StringRef text);
 
-  std::vector<LineRange> calls_, bodies_;
+  std::vector<LineRange> calls_, bodies_; ///< Sorted.
+  std::optional<StringRef> caller_file_;
 };
 
 } // namespace classlint

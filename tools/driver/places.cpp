@@ -11,18 +11,21 @@
 #include <llvm/Support/Path.h>
 
 #include <map>
-#include <unordered_map>
 
 namespace classlint {
 namespace {
+
+/// `a.war` for `a.war!/b.jar!/C.class`.
+StringRef outermost_file(StringRef file) {
+  return file.take_front(std::string_view(file).find("!/"));
+}
 
 /// Asks the system once for each folder.
 class RealPaths {
 public:
   /// Of a file that need not exist. Entries of archives keep their `!/`.
   std::string of(StringRef file) {
-    StringRef outer = file.split("!/").first;
-    StringRef folder = llvm::sys::path::parent_path(outer);
+    StringRef folder = llvm::sys::path::parent_path(outermost_file(file));
     auto [known, is_new] = folders_.try_emplace(folder);
     if (is_new)
       known->second = real_path(folder.empty() ? "." : folder);
@@ -41,6 +44,15 @@ const Entry *entry_of(const Report &report, const Finding &finding) {
   return finding.input ? program->class_path.inputs()[*finding.input] : nullptr;
 }
 
+uint32_t line_of_declaration(const Finding &finding, const SourceText &text, const DebugInfo &compiled) {
+  uint32_t declared = text.line_of(to_utf8(compiled.class_name), to_utf8(method_name(finding)));
+  uint32_t first = compiled.lines.empty() ? 0 : compiled.origins_of(compiled.lines.front()).back().line;
+  // Its code tells more of an anonymous class than the declaration of the class around it.
+  StringRef last_part = compiled.class_name.rsplit('$').second;
+  bool is_anonymous = !last_part.empty() && llvm::isDigit(last_part.front());
+  return (is_anonymous || !declared) && first > 0 && first <= text.line_count ? first : declared;
+}
+
 class SourceLocator {
 public:
   explicit SourceLocator(SourceTree &tree) : tree_(tree), finder_(tree) {}
@@ -48,7 +60,8 @@ public:
   /// The findings are all in that class file.
   void locate(const Entry &entry, ArrayRef<Finding> findings, llvm::MutableArrayRef<FilePlace> places) {
     const Finding &first = findings.front();
-    ClassOrigin origin{real_paths_.of(first.file), module_around(container_of(first))};
+    ClassOrigin origin{real_paths_.of(first.file), module_around(container_of(first)),
+                       outermost_file(first.file) != first.file};
     // Kotlin's classes name further files.
     StringRef source = findings.back().source;
     if (is_source_name(source) && !ends_with(source, ".kt") && !source.contains('/') &&
@@ -60,37 +73,29 @@ public:
     std::string guess = top_class_of(compiled.class_name).str() + ".java";
     if (compiled.source_file.empty())
       compiled.source_file = guess;
-    std::map<std::pair<uint32_t, StringRef>, FilePlace> known;
-    for (auto [finding, place] : llvm::zip(findings, places)) {
-      auto [found, is_new] = known.try_emplace({finding.line.value_or(0), finding.method});
-      if (is_new)
-        found->second = place_in_source(finding, origin, compiled);
-      place = found->second;
-    }
+    files_.clear();
+    for (auto [finding, place] : llvm::zip(findings, places))
+      place = place_in_source(finding, origin, compiled);
   }
 
 private:
   StringRef module_around(StringRef container) {
     auto [known, is_new] = modules_.try_emplace(container);
     if (is_new)
-      known->second = tree_.module_of(real_path(container.split("!/").first));
+      known->second = tree_.module_of(real_path(outermost_file(container)));
     return known->second;
   }
 
   FilePlace place_in_source(const Finding &finding, const ClassOrigin &origin, const DebugInfo &compiled) {
     for (const SourceLine &wanted : compiled.origins_of(finding.line.value_or(0))) {
-      const SourceText *text = finder_.find(origin, compiled, wanted);
+      auto [known, is_new] = files_.try_emplace({wanted.file, wanted.class_name});
+      if (is_new)
+        known->second = finder_.find(origin, compiled, wanted);
+      const SourceText *text = known->second.get();
       if (!text)
         continue;
-      uint32_t first_line = compiled.lines.empty() ? 0 : compiled.lines.front();
-      auto is_there = [&](uint32_t line) { return line > 0 && line <= text->line_count; };
-      if (is_there(wanted.line))
-        return {text->path, wanted.line};
-      // Lines of code tell more of an anonymous class than the declaration of the class around it.
-      StringRef last_part = compiled.class_name.rsplit('$').second;
-      bool is_anonymous = !last_part.empty() && llvm::isDigit(last_part.front());
-      uint32_t declared = text->line_of(to_utf8(compiled.class_name), to_utf8(method_name(finding)));
-      return {text->path, (is_anonymous || !declared) && is_there(first_line) ? first_line : declared};
+      bool is_there = wanted.line > 0 && wanted.line <= text->line_count;
+      return {text->path, is_there ? wanted.line : line_of_declaration(finding, *text, compiled)};
     }
     return {};
   }
@@ -100,6 +105,8 @@ private:
   RealPaths real_paths_;
   llvm::StringMap<StringRef> modules_;
   ReadBuffer buffer_;
+  /// Those that the current class names.
+  std::map<std::pair<StringRef, StringRef>, std::shared_ptr<const SourceText>> files_;
 };
 
 /// Findings with one key are told apart by their order.
@@ -107,12 +114,12 @@ class Fingerprints {
 public:
   uint64_t next(const std::string &key) {
     uint64_t digest = digest_text(key);
-    size_t earlier = counts_[digest]++;
+    size_t earlier = counts_[digest >> 1]++;
     return earlier == 0 ? digest : digest_text(key + ' ' + std::to_string(earlier));
   }
 
 private:
-  std::unordered_map<uint64_t, size_t> counts_;
+  llvm::DenseMap<uint64_t, size_t> counts_; ///< It keeps the highest keys for itself.
 };
 
 } // namespace
@@ -146,8 +153,12 @@ void prepare_for_ci(Results &results, ArrayRef<FilePlace> sources) {
   auto from_root = [&](const std::string &path) {
     return is_within(path, root) ? relative_path(path, root) : path;
   };
+  StringRef last_file;
+  FilePlace last_place;
   auto place_of_file = [&](StringRef file) {
-    return FilePlace{file.empty() ? "" : from_root(real_paths.of(file.split("!/").first))};
+    if (StringRef outer = outermost_file(file); std::exchange(last_file, outer) != outer)
+      last_place.path = outer.empty() ? "" : from_root(real_paths.of(outer));
+    return last_place;
   };
   Fingerprints fingerprints;
   for (auto [finding, source] : llvm::zip(results.findings, sources)) {

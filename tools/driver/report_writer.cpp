@@ -17,7 +17,7 @@ namespace classlint {
 namespace {
 
 bool explains_alike(const Plan &one, const Plan &other) {
-  return one.lists_code == other.lists_code && one.detailed == other.detailed;
+  return one.listed == other.listed && one.detailed == other.detailed;
 }
 
 /// What is said of a finding depends on which others are explained with it, so each plan starts afresh.
@@ -39,7 +39,10 @@ public:
       for (const Finding *finding : findings)
         originals_.push_back(*finding);
     }
-    explain(report_, findings, plan.lists_code ? Listings::With : Listings::Without);
+    explain(report_, findings,
+            plan.listed == Plan::Code::Methods    ? Listings::With
+            : plan.listed == Plan::Code::Excerpts ? Listings::Excerpts
+                                                  : Listings::Without);
   }
 
 private:

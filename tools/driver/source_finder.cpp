@@ -1,6 +1,7 @@
 #include "tools/driver/source_finder.h"
 
 #include "loader/source/files.h"
+#include "tools/driver/baseline.h"
 #include "verifier/base/text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -35,22 +36,36 @@ bool compiles_otherwise(StringRef module, const ClassOrigin &origin, const Debug
 
 /// Whether the file has all the lines that the class says it has.
 bool is_long_enough(const SourceText &text, const DebugInfo &compiled, const SourceLine &wanted) {
-  return wanted.line <= text.line_count &&
-         (compiled.lines.empty() ||
-          llvm::all_of(compiled.origins_of(compiled.lines.back()), [&](const SourceLine &last) {
-            return last.file != wanted.file || last.class_name != wanted.class_name ||
-                   last.line <= text.line_count;
-          }));
+  return llvm::all_of(compiled.lines, [&](uint32_t line) {
+    return llvm::all_of(compiled.origins_of(line), [&](const SourceLine &written) {
+      return written.line <= text.line_count || written.file != wanted.file ||
+             written.class_name != wanted.class_name;
+    });
+  });
 }
 
-/// The names that the folders of the class's source set are likely to have: `test`, `java11`, `scala-2.13`.
+/// Whether the one is built for tests and the other is not.
+bool is_of_other_set(const SourceFile &file, const ClassOrigin &origin) {
+  StringRef source = StringRef(file.path).drop_front(file.module.size()), output = origin.file;
+  auto is_in = [&](StringRef maven, StringRef gradle) {
+    StringRef rest = output;
+    return rest.consume_front("/build/classes/") ? starts_with(rest.split('/').second, gradle)
+                                                 : starts_with(rest, maven);
+  };
+  return output.consume_front(origin.module) &&
+         ((starts_with(source, "/src/main/") && is_in("/target/test-classes/", "test/")) ||
+          (starts_with(source, "/src/test/") && is_in("/target/classes/", "main/")));
+}
+
+/// The names that the folders of the class's module and source set are likely to have: `test`, `java11`,
+/// `scala-2.13`.
 llvm::StringSet<> source_set_of(const ClassOrigin &origin, StringRef class_name) {
   StringRef path = origin.file;
   path.consume_front(origin.module);
   path.consume_back((class_name + ".class").str());
   llvm::StringSet<> names;
   for (StringRef name : llvm::split(path, '/'))
-    names.insert(name);
+    names.insert(ends_with(name, ".jar!") ? without_place_and_version(name.drop_back(5)) : name);
   if (names.contains("test-classes") || path.contains("-tests.jar!"))
     names.insert("test"), names.insert("generated-test-sources");
   if (!names.contains("test"))
@@ -74,12 +89,17 @@ int likeness(const SourceFile &file, StringRef class_name, const llvm::StringSet
   return score;
 }
 
-/// Null if several are as good. Those of different modules are never compared.
-const SourceFile *best_of(ArrayRef<const SourceFile *> files, const ClassOrigin &origin,
+/// Null if several are as good. Only their names tell modules apart.
+const SourceFile *best_of(SmallVector<const SourceFile *> files, const ClassOrigin &origin,
                           StringRef class_name) {
   if (files.size() == 1)
     return files.front();
   llvm::StringSet<> source_set = source_set_of(origin, class_name);
+  auto is_unnamed = [&](const SourceFile *file) {
+    return !source_set.contains(llvm::sys::path::filename(file->module));
+  };
+  if (!origin.module.empty() && !llvm::all_of(files, is_unnamed))
+    llvm::erase_if(files, is_unnamed);
   auto score = [&](const SourceFile *file) { return likeness(*file, class_name, source_set); };
   const SourceFile *best =
       *std::max_element(files.begin(), files.end(),
@@ -110,7 +130,7 @@ bool SourceFinder::visit_candidates(const ClassOrigin &origin, StringRef name, V
     });
   };
   auto is_below = [&](StringRef module) { return is_within(module, origin.module); };
-  bool is_loose = !origin.is_in_archive();
+  bool is_loose = !origin.is_in_archive;
   if (visit_given(is_loose, [&](StringRef module) { return module == origin.module; }) ||
       visit_given(false, is_below) ||
       llvm::any_of(
@@ -131,37 +151,39 @@ bool SourceFinder::has_candidates(const ClassOrigin &origin, StringRef name) {
   return visit_candidates(origin, name, [](SourceTree::Files files, bool) { return !files.empty(); });
 }
 
-const SourceText &SourceFinder::text_of(const std::string &path) {
+std::shared_ptr<const SourceText> SourceFinder::text_of(const std::string &path) {
   constexpr size_t most_kept = 64;
   if (texts_.size() >= most_kept && !texts_.count(path))
     texts_.clear();
-  std::unique_ptr<SourceText> &text = texts_[path];
+  std::shared_ptr<const SourceText> &text = texts_[path];
   if (!text)
-    text = std::make_unique<SourceText>(path);
-  return *text;
+    text = std::make_shared<SourceText>(path);
+  return text;
 }
 
-const SourceText *SourceFinder::find(const ClassOrigin &origin, const DebugInfo &compiled,
-                                     const SourceLine &wanted) {
+std::shared_ptr<const SourceText> SourceFinder::find(const ClassOrigin &origin, const DebugInfo &compiled,
+                                                     const SourceLine &wanted) {
   std::string name = to_utf8(wanted.file.substr(wanted.file.find_last_of("/\\") + 1));
-  std::string folder = "/" + to_utf8(package_of(wanted.class_name));
-  const SourceText *found = nullptr;
+  std::string folder = to_utf8(simple_name_of(package_of(wanted.class_name)));
+  std::shared_ptr<const SourceText> found;
   if (!is_source_name(name))
     return nullptr;
   visit_candidates(origin, name, [&](SourceTree::Files files, bool is_trusted) {
     SmallVector<const SourceFile *> fitting;
     for (const SourceFile &file : files) {
-      if (ends_with(name, ".java") && folder != "/" && files.size() > 1 &&
-          !ends_with(llvm::sys::path::parent_path(file.path), folder))
+      // Of a name like `package.scala` there are too many to read them all for each class.
+      constexpr size_t most_read = 16;
+      if (is_of_other_set(file, origin) ||
+          (files.size() > most_read && !ends_with(llvm::sys::path::parent_path(file.path), folder)))
         continue;
-      const SourceText &text = text_of(file.path);
-      if (text.may_declare(wanted.class_name) &&
+      std::shared_ptr<const SourceText> text = text_of(file.path);
+      if (text->may_declare(wanted.class_name) &&
           (is_trusted ||
-           (is_long_enough(text, compiled, wanted) && !compiles_otherwise(file.module, origin, compiled))))
+           (is_long_enough(*text, compiled, wanted) && !compiles_otherwise(file.module, origin, compiled))))
         fitting.push_back(&file);
     }
     if (const SourceFile *best = fitting.empty() ? nullptr : best_of(fitting, origin, wanted.class_name))
-      found = &text_of(best->path);
+      found = text_of(best->path);
     return !fitting.empty();
   });
   return found;

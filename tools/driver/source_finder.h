@@ -13,8 +13,7 @@ namespace classlint {
 struct ClassOrigin {
   std::string file; ///< Absolute: `/a/b.jar!/p/C.class` or `/a/classes/p/C.class`.
   StringRef module;
-
-  bool is_in_archive() const { return StringRef(file).contains("!/"); }
+  bool is_in_archive;
 };
 
 class SourceFinder {
@@ -23,18 +22,19 @@ public:
 
   /// Whether any file of that name is in reach, which is cheap to ask.
   bool has_candidates(const ClassOrigin &origin, StringRef name);
-  /// Null unless one file fits better than all others. It lasts until the next call.
-  const SourceText *find(const ClassOrigin &origin, const DebugInfo &compiled, const SourceLine &wanted);
+  /// Null unless one file fits better than all others.
+  std::shared_ptr<const SourceText> find(const ClassOrigin &origin, const DebugInfo &compiled,
+                                         const SourceLine &wanted);
 
 private:
   /// Files that may be the source, and whether their place is proof enough that they were compiled.
   using Visitor = function_ref<bool(SourceTree::Files files, bool is_trusted)>;
   /// The likeliest first, until `visit` gives true.
   bool visit_candidates(const ClassOrigin &origin, StringRef name, Visitor visit);
-  const SourceText &text_of(const std::string &path);
+  std::shared_ptr<const SourceText> text_of(const std::string &path);
 
   SourceTree &tree_;
-  llvm::StringMap<std::unique_ptr<SourceText>> texts_;
+  llvm::StringMap<std::shared_ptr<const SourceText>> texts_;
 };
 
 } // namespace classlint

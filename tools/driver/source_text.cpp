@@ -130,30 +130,40 @@ bool SourceText::may_declare(StringRef class_name) const {
   std::string name = to_utf8(class_name);
   if (is_clojure(path))
     return is_in_namespace(name);
-  // Compilers name classes after files too, and Kotlin after the string in `@file:JvmName`.
-  StringRef top = top_class_of(name);
-  return line_count && is_in_package(package_of(name)) &&
-         (top == llvm::sys::path::stem(path) || ends_with(top, "Kt") || StringRef(text_).contains(top));
+  if (line_count == 0 || !is_in_package(package_of(name)))
+    return false;
+  StringRef top = top_class_of(name), stem = llvm::sys::path::stem(path);
+  if (declaration_of(top, 0))
+    return true;
+  // Compilers name classes after files too, and Scala's spell out the symbols in a name.
+  if (ends_with(path, ".kt"))
+    return ends_with(top, "Kt") || StringRef(text_).contains(("JvmName(\"" + top + "\"").str());
+  return starts_with((simple_name_of(name) + "$").str(), (stem + "$").str()) ||
+         (ends_with(path, ".scala") && (top == "package" || starts_with(top, "$")));
+}
+
+size_t SourceText::declaration_of(StringRef name, size_t after) const {
+  for (size_t use : uses_of(name))
+    if (use > after && starts_declaration(words_[use - 1].text) && is_name_part(words_[use].before) &&
+        words_[use - 1].before != '.')
+      return use;
+  return 0;
 }
 
 uint32_t SourceText::line_of(StringRef class_name, StringRef method) const {
-  std::optional<size_t> declaration;
+  size_t declaration = 0;
   for (StringRef part : llvm::split(simple_name_of(class_name), '$')) {
-    ArrayRef<size_t> uses = uses_of(part);
-    const size_t *found = llvm::find_if(uses, [&](size_t use) {
-      return use > declaration.value_or(0) && starts_declaration(words_[use - 1].text) &&
-             is_name_part(words_[use].before) && words_[use - 1].before != '.';
-    });
-    if (found == uses.end())
+    size_t inner = declaration_of(part, declaration);
+    if (!inner)
       break;
-    declaration = *found;
+    declaration = inner;
   }
   // Of several, none can be told from an overload or a call.
   SmallVector<size_t> methods;
   llvm::copy_if(uses_of(method), std::back_inserter(methods), [&](size_t use) {
-    return use > declaration.value_or(0) && words_[use].after == '(' && words_[use].before != '.';
+    return use > declaration && words_[use].after == '(' && words_[use].before != '.';
   });
-  return methods.size() == 1 ? words_[methods.front()].line : declaration ? words_[*declaration].line : 0;
+  return methods.size() == 1 ? words_[methods.front()].line : declaration ? words_[declaration].line : 0;
 }
 
 } // namespace classlint

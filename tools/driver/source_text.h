@@ -34,6 +34,8 @@ private:
   void read_words(StringRef text);
   bool is_in_package(StringRef package) const;
   bool is_in_namespace(StringRef class_name) const;
+  /// The index of the word that names a class where it is declared; zero if there is none.
+  size_t declaration_of(StringRef name, size_t after) const;
   ArrayRef<size_t> uses_of(StringRef word) const;
 
   std::string text_;

@@ -7,6 +7,7 @@ namespace classlint {
 namespace {
 
 constexpr size_t rows_before_fault = 3, rows_before_related = 1, most_related = 8;
+static_assert(rows_before_fault < most_rows_before_place, "one more row may stand for a gap");
 constexpr size_t longest_instruction = 160, longest_value = 80;
 /// A longer instruction pushes its own stack to the right, and not the whole column.
 constexpr size_t widest_aligned_instruction = 64;

@@ -3,10 +3,13 @@
 #include "tools/report/formats.h"
 #include "tools/report/json_string.h"
 #include "tools/report/wording.h"
+#include "verifier/base/hash.h"
 
+#include <llvm/ADT/CachedHashString.h>
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/Allocator.h>
 
 namespace classlint {
 namespace {
@@ -16,6 +19,24 @@ StringRef page_file(StringRef name) {
 #include "page_files.inc"
       .Default("");
 }
+
+/// Numbers texts in the order in which they first come. `StringMap` hashes too slowly for millions of them.
+class TextIds {
+public:
+  size_t of(StringRef text) {
+    llvm::CachedHashStringRef key(text, hash_text(text));
+    if (auto found = ids_.find(key); found != ids_.end())
+      return found->second;
+    texts_.push_back(text.copy(arena_));
+    return ids_[llvm::CachedHashStringRef(texts_.back(), key.hash())] = texts_.size() - 1;
+  }
+  ArrayRef<StringRef> texts() const { return texts_; }
+
+private:
+  llvm::BumpPtrAllocator arena_;
+  llvm::DenseMap<llvm::CachedHashStringRef, uint32_t> ids_;
+  std::vector<StringRef> texts_;
+};
 
 /// Writes the page's data. Each distinct string and each method's listing is stored once, and named by index.
 class PageData {
@@ -33,7 +54,7 @@ public:
       out_ << '\n';
     });
     out_ << R"(,"strings":)";
-    write_list(strings_, [&](StringRef text) {
+    write_list(strings_.texts(), [&](StringRef text) {
       out_ << JsonString{printable(text), /*escapes_markup=*/true};
     });
     out_ << '}';
@@ -47,29 +68,36 @@ private:
     out_ << ']';
   }
 
-  size_t id(StringRef text) {
-    auto [found, is_new] = string_ids_.try_emplace(text, strings_.size());
-    if (is_new)
-      strings_.push_back(found->getKey());
-    return found->second;
-  }
+  size_t id(StringRef text) { return strings_.of(text); }
 
   void write_ids(ArrayRef<std::string> texts) {
     write_list(texts, [&](StringRef text) { out_ << id(text); });
   }
 
   size_t listing_id(const Finding &finding) {
-    auto [found, is_new] = listing_ids_.try_emplace(finding.file + '\0' + finding.method, listings_.size());
-    if (is_new)
+    size_t number = methods_.of(finding.file + '\0' + finding.method);
+    if (number == listings_.size())
       listings_.emplace_back(finding.instructions());
-    return found->second;
+    return number;
+  }
+
+  /// Most of a stack is as it was before the last instruction.
+  void write_stack(ArrayRef<std::string> values) {
+    last_stack_.resize(std::max(last_stack_.size(), values.size()));
+    size_t depth = 0;
+    write_list(values, [&](StringRef value) {
+      size_t &last = last_stack_[depth++];
+      if (strings_.texts()[last] != value)
+        last = id(value);
+      out_ << last;
+    });
   }
 
   /// `[offset, text, stack or null, line or null, targets]`
   void write_instruction(const ListedInstruction &listed) {
     out_ << '[' << listed.offset << ',' << id(listed.text) << ',';
     if (listed.stack)
-      write_ids(*listed.stack);
+      write_stack(*listed.stack);
     else
       out_ << "null";
     out_ << ',' << (listed.line ? std::to_string(*listed.line) : "null") << ',';
@@ -107,8 +135,8 @@ private:
   }
 
   llvm::raw_ostream &out_;
-  llvm::StringMap<size_t> string_ids_, listing_ids_;
-  std::vector<StringRef> strings_;
+  TextIds strings_, methods_;
+  std::vector<size_t> last_stack_;
   std::vector<ArrayRef<ListedInstruction>> listings_;
 };
 
@@ -117,7 +145,7 @@ private:
 Plan plan_html(const Results &results, const ReportOptions &options) {
   Plan plan = plan_json(results, options);
   plan.causes = group_by_cause(results.findings);
-  plan.lists_code = true;
+  plan.listed = Plan::Code::Methods;
   return plan;
 }
 

@@ -15,6 +15,8 @@ static void write_escape(llvm::raw_ostream &out, std::optional<char32_t> charact
     write_code_unit(out, 0xFFFD);
   } else if (*character == '"' || *character == '\\') {
     out << '\\' << static_cast<char>(*character);
+  } else if (*character == '\n') {
+    out << "\\n";
   } else if (*character > 0xFFFF) {
     write_code_unit(out, 0xD800 + ((*character - 0x10000) >> 10));
     write_code_unit(out, 0xDC00 + (*character & 0x3FF));

@@ -2,6 +2,7 @@
 
 #include "verifier/base/text.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Unicode.h>
 
 namespace classlint {
@@ -22,7 +23,8 @@ llvm::raw_ostream &operator<<(llvm::raw_ostream &out, Painted painted) {
 }
 
 size_t columns_of(StringRef text) {
-  size_t columns = 0;
+  size_t columns = llvm::find_if_not(text, [](char c) { return llvm::isASCII(c); }) - text.begin();
+  text = text.drop_front(columns);
   while (!text.empty()) {
     StringRef before = text;
     take_character(text);
@@ -35,6 +37,8 @@ size_t columns_of(StringRef text) {
 }
 
 std::string clipped(StringRef text, size_t characters) {
+  if (text.size() <= characters)
+    return printable(text);
   StringRef rest = text;
   for (; characters > 0 && !rest.empty(); --characters)
     take_character(rest);

@@ -29,6 +29,8 @@ struct ListedInstruction {
   std::optional<uint32_t> line;
 };
 using Listing = std::vector<ListedInstruction>;
+/// A diagnostic shows no more instructions before a fault or a related place.
+constexpr size_t most_rows_before_place = 4;
 
 /// One fault. Strings hold names as the class file has them, in modified UTF-8 that may be malformed:
 /// a report passes each through `printable`. An empty string means that the field does not apply.
