@@ -52,6 +52,14 @@ target_include_directories(test_cli PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_cli PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
   PROGRAM_FOLDER="$<TARGET_FILE_DIR:classlint>" DEMO_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/demo")
 
+find_program(ACTIONLINT actionlint PATHS "$ENV{XDG_CACHE_HOME}" "$ENV{HOME}/.cache" PATH_SUFFIXES classlint/actionlint/bin)
+add_test(NAME actionlint COMMAND test_cli "[actionlint]")
+set_tests_properties(actionlint PROPERTIES ENVIRONMENT "ACTIONLINT=${ACTIONLINT}")
+if(NOT ACTIONLINT)
+  message(WARNING "The test actionlint cannot run; `tools/setup test` installs what it needs.")
+  set_tests_properties(actionlint PROPERTIES DISABLED ON)
+endif()
+
 file(GLOB_RECURSE adoption_sources CONFIGURE_DEPENDS cli/adoption/*)
 add_custom_command(OUTPUT adoption/app.jar
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli/adoption/build" adoption DEPENDS ${adoption_sources})

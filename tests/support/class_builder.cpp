@@ -48,6 +48,8 @@ ClassBuilder &ClassBuilder::method(StringRef name, StringRef descriptor, const B
   std::vector<std::string> tables;
   if (!body.frames.empty())
     tables.push_back(attribute("StackMapTable", counted(body.frames)));
+  if (body.line)
+    tables.push_back(attribute("LineNumberTable", counted({big_endian(body.line, 4)})));
   std::string code = big_endian(body.max_stack, 2) + big_endian(body.max_locals, 2) +
                      big_endian(body.code.size(), 4) + body.code + counted(body.handlers) + counted(tables);
   methods_.push_back(big_endian(0x9, 2) + big_endian(utf8(name), 2) + big_endian(utf8(descriptor), 2) +
@@ -55,9 +57,14 @@ ClassBuilder &ClassBuilder::method(StringRef name, StringRef descriptor, const B
   return *this;
 }
 
+ClassBuilder &ClassBuilder::class_attribute(StringRef name, const std::string &body) {
+  attributes_.push_back(attribute(name, body));
+  return *this;
+}
+
 std::string ClassBuilder::build() const {
   return big_endian(0xCAFEBABE, 4) + big_endian(major_, 4) + big_endian(indexes_.size() + 1, 2) + pool_ +
-         header_ + counted({}) + counted(methods_) + counted({});
+         header_ + counted({}) + counted(methods_) + counted(attributes_);
 }
 
 } // namespace classlint::testing

@@ -22,9 +22,11 @@ public:
     std::string code;
     uint16_t max_stack = 2, max_locals = 0;
     std::vector<std::string> handlers, frames;
+    uint16_t line = 0; ///< Of all the code; zero for none.
   };
   /// A public static method.
   ClassBuilder &method(StringRef name, StringRef descriptor, const Body &body);
+  ClassBuilder &class_attribute(StringRef name, const std::string &body);
 
   std::string build() const;
 
@@ -35,7 +37,7 @@ private:
   uint16_t major_;
   std::map<std::string, uint16_t> indexes_;
   std::string pool_, header_;
-  std::vector<std::string> methods_;
+  std::vector<std::string> methods_, attributes_;
 };
 
 } // namespace classlint::testing
