@@ -5,6 +5,10 @@ target_compile_options(classlint_settings INTERFACE
   $<$<BOOL:${CLASSLINT_WERROR}>:-Werror>)
 # GCC reports these falsely from inside LLVM's and its own headers.
 target_compile_options(classlint_settings INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+# Clang 19 blames stable_sort for a deprecated call inside libstdc++ 12. This hides only that library's deprecations.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+  target_compile_options(classlint_settings INTERFACE -U__DEPRECATED)
+endif()
 target_link_options(classlint_settings INTERFACE LINKER:--gc-sections LINKER:--as-needed)
 if(CLASSLINT_SANITIZE)
   target_compile_options(classlint_settings INTERFACE -fsanitize=${CLASSLINT_SANITIZE} -fno-sanitize-recover=all)
