@@ -144,6 +144,17 @@ TEST_CASE("A finding without a line points at the declaration", "[sources]") {
   CHECK(repository.places("out/p/C.class 'out/p/C$D.class'") == " src/p/C.java:4 src/p/C.java:6");
 }
 
+TEST_CASE("A method without lines is found by its name, unless that is used twice", "[sources]") {
+  ClassBuilder built("p/C");
+  for (const char *name : {"once", "twice"})
+    built.method(name, "()V", {"\xB8" + big_endian(built.method_ref("q/Gone", "run", "()V"), 2) + "\xB1"});
+  Repository repository;
+  repository.add("out/p/C.class", built.build());
+  repository.add_source("src/p/C.java",
+                        "package p;\rclass C {\r\n// once()\nvoid once() { twice(); }\nvoid twice() {");
+  CHECK(repository.places("out") == " src/p/C.java:4 src/p/C.java:2");
+}
+
 TEST_CASE("Code that Kotlin has inlined is reported at the call", "[sources]") {
   std::string inlined =
       "SMAP\nMain.kt\nKotlin\n*S Kotlin\n*F\n+ 1 Main.kt\np/MainKt\n+ 2 Lib.kt\nq/LibKt\n"

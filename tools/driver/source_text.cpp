@@ -17,18 +17,18 @@ bool is_name_part(char c) {
   return llvm::isAlnum(c) || c == '_' || c == '$' || static_cast<uint8_t>(c) >= 0x80;
 }
 
-size_t length_through(StringRef text, StringRef closing, size_t from) {
-  return std::min(text.find(closing, from), text.size()) + closing.size();
-}
-
 /// Of the comment or literal that the text starts with; zero if there is none.
 size_t length_of_prose(StringRef text) {
   if (starts_with(text, "//"))
-    return std::min(text.find_first_of("\r\n"), text.size());
-  if (starts_with(text, "/*"))
-    return length_through(text, "*/", 2);
+    return std::min(text.find('\n'), text.size());
+  if (starts_with(text, "/*")) { // A comment has fewer slashes than stars.
+    size_t end = text.find('/', 3);
+    while (end != StringRef::npos && text[end - 1] != '*')
+      end = text.find('/', end + 1);
+    return std::min(end, text.size()) + 1;
+  }
   if (starts_with(text, R"(""")"))
-    return length_through(text, R"(""")", 3);
+    return std::min(text.find(R"(""")", 3), text.size()) + 3;
   if (text.front() != '"' && text.front() != '\'')
     return 0;
   size_t end = 1;
@@ -38,8 +38,8 @@ size_t length_of_prose(StringRef text) {
 }
 
 bool starts_declaration(StringRef word) {
-  static constexpr const char *keywords[] = {"class", "interface", "enum", "record", "object", "trait"};
-  return llvm::is_contained(keywords, word);
+  return word == "class" || word == "interface" || word == "enum" || word == "record" || word == "object" ||
+         word == "trait";
 }
 
 } // namespace
@@ -59,6 +59,8 @@ SourceText::SourceText(std::string file) : path(std::move(file)) {
     text_ = (*buffer)->getBuffer().str();
     if (is_clojure(path)) // As its compiler does for the names of classes.
       std::replace(text_.begin(), text_.end(), '-', '_');
+    for (size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at))
+      text_[at] = text_[at + 1] == '\n' ? ' ' : '\n';
     StringRef text = text_;
     text.consume_front("\xEF\xBB\xBF");
     read_words(text);
@@ -66,37 +68,52 @@ SourceText::SourceText(std::string file) : path(std::move(file)) {
 }
 
 void SourceText::read_words(StringRef text) {
+  constexpr size_t usual_bytes_per_word = 16;
+  words_.reserve(text.size() / usual_bytes_per_word);
   line_count = 1;
   char before = 0;
   bool has_java_prose = !is_clojure(path);
-  while (!text.empty()) {
-    size_t length = has_java_prose ? length_of_prose(text) : 0;
-    if (length == 0 && !llvm::isSpace(text.front()) && text.front() != '`') {
-      if (!words_.empty() && !words_.back().after)
-        words_.back().after = text.front();
-      StringRef word = text.take_while(is_name_part);
-      if (!word.empty()) {
-        uses_[word].push_back(words_.size());
-        words_.push_back({word, line_count, before, 0});
-      }
-      before = text.front();
-      length = word.size();
+  for (size_t length = 0; !text.empty(); text = text.substr(length)) {
+    char first = text.front();
+    length = 1;
+    line_count += first == '\n';
+    if (static_cast<uint8_t>(first) <= ' ' || first == '`')
+      continue;
+    if (size_t prose =
+            has_java_prose && (first == '/' || first == '"' || first == '\'') ? length_of_prose(text) : 0) {
+      length = prose;
+      line_count += std::count(text.begin(), text.take_front(length).end(), '\n');
+      continue;
     }
-    length = std::clamp<size_t>(length, 1, text.size());
-    for (size_t i = 0; i < length; ++i)
-      line_count += text[i] == '\n' || (text[i] == '\r' && !starts_with(text.substr(i), "\r\n"));
-    text = text.drop_front(length);
+    if (!words_.empty() && !words_.back().after)
+      words_.back().after = first;
+    if (is_name_part(first)) {
+      while (length < text.size() && is_name_part(text[length]))
+        ++length;
+      add_word({text.take_front(length), line_count, before, 0});
+    }
+    before = first;
   }
 }
 
-ArrayRef<size_t> SourceText::uses_of(StringRef word) const {
-  auto found = uses_.find(word);
-  return found == uses_.end() ? ArrayRef<size_t>() : ArrayRef<size_t>(found->second);
+void SourceText::add_word(Word word) {
+  if (word.text == "package" && word.before != '.')
+    package_clauses_.push_back(words_.size());
+  if (is_name_part(word.before) && starts_declaration(words_.back().text) && words_.back().before != '.')
+    classes_[word.text].push_back(words_.size());
+  words_.push_back(word);
+}
+
+ArrayRef<size_t> SourceText::uses_after(const WordIndex &index, StringRef word, size_t start) {
+  auto found = index.find(word);
+  if (found == index.end())
+    return {};
+  return {llvm::upper_bound(found->second, start), found->second.end()};
 }
 
 bool SourceText::is_in_package(StringRef package) const {
-  for (size_t next : uses_of("package")) {
-    if (words_[next].before == '.' || ++next == words_.size())
+  for (size_t next : package_clauses_) {
+    if (++next == words_.size())
       continue;
     // Scala's clauses add up, and one that opens a block holds for that block alone.
     bool is_object = words_[next].text == "object" && words_[next].after != '.' && next + 1 < words_.size();
@@ -133,7 +150,7 @@ bool SourceText::may_declare(StringRef class_name) const {
   if (line_count == 0 || !is_in_package(package_of(name)))
     return false;
   StringRef top = top_class_of(name), stem = llvm::sys::path::stem(path);
-  if (declaration_of(top, 0))
+  if (classes_.count(top))
     return true;
   // Compilers name classes after files too, and Scala's spell out the symbols in a name.
   if (ends_with(path, ".kt"))
@@ -142,27 +159,20 @@ bool SourceText::may_declare(StringRef class_name) const {
          (ends_with(path, ".scala") && (top == "package" || starts_with(top, "$")));
 }
 
-size_t SourceText::declaration_of(StringRef name, size_t after) const {
-  for (size_t use : uses_of(name))
-    if (use > after && starts_declaration(words_[use - 1].text) && is_name_part(words_[use].before) &&
-        words_[use - 1].before != '.')
-      return use;
-  return 0;
-}
-
 uint32_t SourceText::line_of(StringRef class_name, StringRef method) const {
   size_t declaration = 0;
   for (StringRef part : llvm::split(simple_name_of(class_name), '$')) {
-    size_t inner = declaration_of(part, declaration);
-    if (!inner)
+    ArrayRef<size_t> inner = uses_after(classes_, part, declaration);
+    if (inner.empty())
       break;
-    declaration = inner;
+    declaration = inner.front();
   }
+  if (!method.empty() && calls_.empty())
+    for (size_t i = 0; i < words_.size(); ++i)
+      if (words_[i].after == '(' && words_[i].before != '.')
+        calls_[words_[i].text].push_back(i);
   // Of several, none can be told from an overload or a call.
-  SmallVector<size_t> methods;
-  llvm::copy_if(uses_of(method), std::back_inserter(methods), [&](size_t use) {
-    return use > declaration && words_[use].after == '(' && words_[use].before != '.';
-  });
+  ArrayRef<size_t> methods = uses_after(calls_, method, declaration);
   return methods.size() == 1 ? words_[methods.front()].line : declaration ? words_[declaration].line : 0;
 }
 

@@ -31,17 +31,21 @@ private:
     uint32_t line;
     char before, after; ///< The nearest characters that are not blank.
   };
+  /// From a name to indexes of `words_`.
+  using WordIndex = llvm::StringMap<SmallVector<size_t, 2>>;
+  static ArrayRef<size_t> uses_after(const WordIndex &index, StringRef word, size_t start);
+
   void read_words(StringRef text);
+  void add_word(Word word);
   bool is_in_package(StringRef package) const;
   bool is_in_namespace(StringRef class_name) const;
-  /// The index of the word that names a class where it is declared; zero if there is none.
-  size_t declaration_of(StringRef name, size_t after) const;
-  ArrayRef<size_t> uses_of(StringRef word) const;
 
   std::string text_;
   /// Names and keywords, without those in comments and strings.
   std::vector<Word> words_;
-  llvm::StringMap<SmallVector<size_t, 2>> uses_;
+  std::vector<size_t> package_clauses_;
+  WordIndex classes_;
+  mutable WordIndex calls_; ///< Declarations of methods too. Few files need it.
 };
 
 } // namespace classlint
