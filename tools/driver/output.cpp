@@ -22,7 +22,8 @@ StringRef environment_value(const char *name) {
 
 class Writer {
 public:
-  Writer(ColorChoice color, function_ref<void(llvm::raw_fd_ostream &)> write) : color_(color), write_(write) {}
+  Writer(ColorChoice color, function_ref<void(llvm::raw_fd_ostream &)> write)
+      : color_(color), write_(write) {}
 
   std::error_code to_descriptor(int descriptor) const {
     llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false);
