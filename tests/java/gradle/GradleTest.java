@@ -113,15 +113,16 @@ public final class GradleTest {
         "apply plugin: 'application'");
     module("upgraded", user, repositoryOf(repository),
         "dependencies { implementation 'lib:api:1'; runtimeOnly 'lib:api:2' }");
-    module("base", "public class User { public static void run() {} }");
-    module("dependent", "class Dependent { void use() { User.run(); } }",
+    module("base", null);
+    project.write("base/src/main/java/Base.java", "public class Base { public static void run() {} }");
+    module("dependent", "class User { void use() { Base.run(); } }",
         "dependencies { implementation project(':base') }");
     module("services", "class User {}");
     project.write("services/src/main/resources/META-INF/services/java.lang.Runnable", "gone.Provider");
     module("kotlin", null, "sourceSets.main.output.classesDirs.from('made')",
         "sourceSets.main.allSource.srcDir('src/main/kotlin')");
     project.write("kotlin/made/p/Made.class", Classes.unverifiable("p/Made"));
-    project.write("kotlin/src/main/kotlin/p/Made.kt", "package p\n\n\n\n\n\nfun run() {}");
+    project.write("kotlin/src/main/kotlin/p/Made.kt", "package p\n\n\n\n\n\nobject Made { fun run() {} }");
     module("empty", null);
     module("descriptor", null);
     project.write("descriptor/src/main/java/module-info.java", "module descriptor {}");

@@ -55,9 +55,10 @@ public final class MavenTest {
     String provided = dependency("lib", "api", "provided");
     String user = "public class User { public static void run() { api.Api.run(); } }";
     module("library", user, provided);
+    project.write("library/src/main/java/Base.java", "public class Base { public static void run() {} }");
     module("program", user, provided,
         "<properties><classlint.assumeProvided>false</classlint.assumeProvided></properties>");
-    module("dependent", "class Dependent { void use() { User.run(); } }", dependency("sample", "library", "compile"),
+    module("dependent", "class User { void use() { Base.run(); } }", dependency("sample", "library", "compile"),
         build("<plugin><artifactId>maven-compiler-plugin</artifactId><configuration><release>11</release>"
             + "<jdkToolchain><vendor>other</vendor></jdkToolchain></configuration></plugin>"));
     project.write("dependent/src/main/resources/META-INF/services/java.lang.Runnable", "gone.Provider");
@@ -69,7 +70,7 @@ public final class MavenTest {
 
     String output = maven(1, "verify", "--threads", "3", "--fail-at-end", "--toolchains", "toolchains.xml");
     Text.assertLacks(output, "thread-safe", "@threadSafe");
-    Text.assertHas(output, "No classes to check.");
+    Text.assertHas(output, "No classes to check.", "for Java 8: no", "error[missing-class]", "error[service-provider]");
     assertFalse(Files.exists(project.resolve("target/classlint")));
     assertFalse(Files.exists(project.resolve("shared.json")));
     Text.assertHas(project.read("library/target/classlint/output.txt"), "for Java 8: no");
