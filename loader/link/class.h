@@ -31,8 +31,8 @@ private:
 
 /// A class that is loaded, or broken (it has a failure), or absent (it has no entry). It does not change once
 /// a loader has it. Only a loaded class has supertypes.
-struct Class : LoadedClass {
-  Symbol package;
+/// What resolving a public member needs comes first, in one cache line.
+struct alignas(64) Class : LoadedClass {
   bool is_loaded = false;
   bool is_platform = false;
   bool is_exported = true; ///< To the class path.
@@ -43,6 +43,7 @@ struct Class : LoadedClass {
   bool is_privileged = false;
   bool is_assumed = false;            ///< It is absent, but taken to exist and to fit: a guess too.
   bool has_assumed_supertype = false; ///< Direct or not; it may inherit any member.
+  Symbol package;
   MemberTable methods, fields;
   Loader *loader = nullptr; ///< The defining one.
 

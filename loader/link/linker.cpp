@@ -78,11 +78,10 @@ size_t Summaries::count_of_others() const {
   return of_others_.size();
 }
 
-const Class &Linker::load_anew(Loader &loader, Symbol name) {
+const Class &Linker::load_anew(Loader &loader, Symbol name, const Entry *entry) {
   SmallVector<Waiting, 8> stack;
   llvm::SmallDenseMap<std::pair<Loader *, uint32_t>, size_t, 8> place_in_stack;
-  auto ask = [&](Loader &asked, Symbol wanted) {
-    Location location = asked.locate(wanted);
+  auto ask = [&](Loader &asked, Symbol wanted, const Location &location) {
     if (const Class *defined = location.loader->find_loaded(wanted)) {
       asked.add(*defined);
       return;
@@ -102,9 +101,10 @@ const Class &Linker::load_anew(Loader &loader, Symbol name) {
     if (stack.empty()) {
       if (const Class *loaded = loader.find_loaded(name))
         return *loaded;
-      ask(loader, name);
+      ask(loader, name, entry ? Location{&loader, entry} : loader.locate(name));
     } else if (Symbol needed = next_needed(stack.back())) {
-      ask(*stack.back().drafted->loader, needed);
+      Loader &asked = *stack.back().drafted->loader;
+      ask(asked, needed, asked.locate(needed));
     } else {
       Class &drafted = *stack.pop_back_val().drafted;
       drafted.loader->add(finish(drafted));
@@ -122,7 +122,9 @@ Class &Linker::draft(Symbol name, const Location &location) {
     drafted.is_guess = drafted.is_assumed || drafted.loader->platform().may_have(name.text());
     return drafted;
   }
-  drafted.package = interner_.intern(package_of(name.text()));
+  if (StringRef package = package_of(name.text()); !last_package_ || last_package_.text() != package)
+    last_package_ = interner_.intern(package);
+  drafted.package = last_package_;
   if (const std::optional<PlatformClass> &platform = location.platform_class) {
     drafted.is_platform = true;
     drafted.is_exported = platform->package.exported;

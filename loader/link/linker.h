@@ -54,8 +54,14 @@ public:
     return LLVM_LIKELY(known) ? *known : load_anew(loader, name);
   }
 
+  /// The same without a search, for a name that the loader is known to find at `entry`, on its class path.
+  const Class &load_from(Loader &loader, Symbol name, const Entry &entry) {
+    const Class *known = loader.find_loaded(name);
+    return known ? *known : load_anew(loader, name, &entry);
+  }
+
 private:
-  const Class &load_anew(Loader &loader, Symbol name);
+  const Class &load_anew(Loader &loader, Symbol name, const Entry *entry = nullptr);
   Class &draft(Symbol name, const Location &location);
   const ClassSummary &summary_of(const Entry &entry, Trust trust);
   const Class &finish(Class &drafted);
@@ -65,6 +71,7 @@ private:
   Summaries &summaries_;
   const Release &release_;
   Assumptions *assumptions_ = nullptr;
+  Symbol last_package_;
   Arena arena_;
   ReadBuffer buffer_;
   Parser parser_{interner_};

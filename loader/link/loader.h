@@ -66,6 +66,9 @@ public:
   const Class *find_loaded(Symbol name) const {
     return class_in(classes_.find(hash_key(name.id()), named(name)));
   }
+  /// For many names at once: the first for each, and then the second, so that `find_loaded` need not wait.
+  void prefetch_slot(Symbol name) const { classes_.prefetch(hash_key(name.id())); }
+  void prefetch_class(Symbol name) const { __builtin_prefetch(class_in(classes_.peek(hash_key(name.id())))); }
   /// Returns the class that stands, which is another if a thread was quicker.
   const Class &add(const Class &loaded) {
     return *class_in(classes_.insert(hash_key(loaded.name.id()), reinterpret_cast<uintptr_t>(&loaded),

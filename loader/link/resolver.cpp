@@ -19,6 +19,15 @@ Status Resolver::resolve(const Reference &reference) {
   return tl::unexpected(Failed{});
 }
 
+bool Resolver::resolves_all(ArrayRef<Reference> references) {
+  const Loader &loader = *caller_.loader;
+  for (const Reference &reference : references)
+    loader.prefetch_slot(reference.owner);
+  for (const Reference &reference : references)
+    loader.prefetch_class(reference.owner);
+  return llvm::all_of(references, [&](const Reference &reference) { return resolve(reference).has_value(); });
+}
+
 Status Resolver::resolve_constant(const Reference &reference) {
   switch (reference.tag) {
   case Tag::Class: {

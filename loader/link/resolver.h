@@ -22,6 +22,8 @@ public:
 
   /// Fails if any of the reference's uses does.
   Status resolve(const Reference &reference);
+  /// Much faster than one by one, since the cache misses overlap.
+  bool resolves_all(ArrayRef<Reference> references);
 
   /// After a failure: the finding, without a place.
   Finding &fault() { return *fault_; }

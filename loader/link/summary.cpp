@@ -25,11 +25,19 @@ void summarize_members(const ClassFile &file, ClassSummary &summary, Arena &aren
   summary.permitted_subclasses = sorted_copy(file.permitted_subclasses, arena);
 }
 
+Reference member_at(const ConstantPool &pool, uint16_t index) {
+  Reference reference;
+  reference.tag = pool[index].tag;
+  reference.owner = pool.member(index).owner;
+  reference.signature = pool.signature(index);
+  reference.names_interface = reference.tag == Tag::InterfaceMethodref;
+  return reference;
+}
+
 /// Whether this is an ordinary use of a member that the class itself declares. A quarter of all references
 /// are.
 bool is_settled_here(const ClassFile &file, const Reference &reference) {
-  if (reference.tag < Tag::Fieldref || reference.tag > Tag::InterfaceMethodref ||
-      reference.owner != file.name)
+  if (reference.owner != file.name)
     return false;
   bool is_field = reference.tag == Tag::Fieldref;
   const Member *member = (is_field ? file.field_table : file.method_table).find(reference.signature);
@@ -58,16 +66,13 @@ Reference reference_at(const ConstantPool &pool, uint16_t index, Interner &inter
     reference.signature = pool.signature(index);
     break;
   case Tag::MethodHandle:
+    reference = member_at(pool, pool[index].second);
+    reference.tag = Tag::MethodHandle;
     reference.handle = static_cast<HandleKind>(pool[index].first);
-    index = pool[index].second;
-    [[fallthrough]];
+    break;
   case Tag::Fieldref:
   case Tag::Methodref:
-  case Tag::InterfaceMethodref:
-    reference.owner = pool.member(index).owner;
-    reference.signature = pool.signature(index);
-    reference.names_interface = pool.tag(index) == Tag::InterfaceMethodref;
-    break;
+  case Tag::InterfaceMethodref: return member_at(pool, index);
   default: break;
   }
   return reference;
@@ -112,26 +117,41 @@ ArrayRef<BootstrapCall> summarize_bootstraps(const ClassFile &file, Interner &in
 
 ArrayRef<Reference> summarize_references(const ClassFile &file, ArrayRef<UseSet> uses, Interner &interner,
                                          Arena &arena) {
-  // Gathered first and without a branch, since used and unused constants alternate at random.
-  SmallVector<uint16_t, 2048> used;
-  used.resize_for_overwrite(uses.size());
-  size_t count = 0;
+  // Sorted by kind first and without a branch, since the kinds, and used and unused constants, alternate at
+  // random. The loops here and those that resolve are then predictable.
+  const ConstantPool &pool = file.pool;
+  SmallVector<uint16_t, 1024> fields, methods, others;
+  for (auto *indexes : {&fields, &methods, &others})
+    indexes->resize_for_overwrite(uses.size());
+  size_t field_count = 0, method_count = 0, other_count = 0;
   for (uint32_t index = 0; index < uses.size(); ++index) {
-    used[count] = index;
-    count += uses[index] != NoUse;
+    static constexpr auto resolving_by_tag = [] {
+      std::array<UseSet, static_cast<size_t>(Tag::Package) + 1> table{};
+      for (size_t tag = 0; tag < table.size(); ++tag)
+        table[tag] = resolving_uses(static_cast<Tag>(tag));
+      return table;
+    }();
+    UseSet resolving = uses[index] & resolving_by_tag[static_cast<size_t>(pool[index].tag)];
+    fields[field_count] = methods[method_count] = others[other_count] = index;
+    field_count += (resolving & field_uses) != 0;
+    method_count += (resolving & method_uses) != 0;
+    other_count += (resolving & ~(field_uses | method_uses)) != 0;
   }
-  used.truncate(count);
 
   SmallVector<Reference, 256> references;
-  for (uint16_t index : used) {
-    UseSet resolving = uses[index] & resolving_uses(file.pool.tag(index));
-    if (resolving == NoUse)
-      continue;
-    Reference reference = reference_at(file.pool, index, interner);
-    reference.uses = resolving;
-    if (!is_settled_here(file, reference))
-      references.push_back(reference);
-  }
+  auto add_members = [&](ArrayRef<uint16_t> indexes) {
+    for (uint16_t index : indexes) {
+      Reference reference = member_at(pool, index);
+      reference.uses = uses[index] & resolving_uses(reference.tag);
+      if (!is_settled_here(file, reference))
+        references.push_back(reference);
+    }
+  };
+  add_members({fields.data(), field_count});
+  add_members({methods.data(), method_count});
+  for (uint16_t index : ArrayRef<uint16_t>(others.data(), other_count))
+    references.emplace_back(reference_at(pool, index, interner)).uses =
+        uses[index] & resolving_uses(pool.tag(index));
   return arena.copy(references);
 }
 

@@ -4,9 +4,9 @@
 #include "loader/link/constraints.h"
 #include "loader/link/resolver.h"
 #include "loader/pipeline/conclusion.h"
+#include "loader/pipeline/hidden_packages.h"
 #include "loader/pipeline/isolation.h"
 #include "loader/pipeline/releases.h"
-#include "verifier/base/text.h"
 
 #include <chrono>
 #include <ctime>
@@ -58,11 +58,14 @@ public:
         outcomes_(classes_.size()) {}
 
   void run(PassClock &clock, Report &report) {
-    if (!program_.options.isolate)
-      each_input(clock, "scan", &Pipeline::scan);
-    each_input(clock, "check", &Pipeline::check_class);
-    if (!program_.options.isolate && until_ >= Phase::Verify)
-      each_input(clock, "link", &Pipeline::link);
+    bool is_on_path = !program_.options.isolate;
+    if (is_on_path)
+      each_run(clock, "scan", &Pipeline::scan);
+    if (is_on_path && until_ >= Phase::Load)
+      each_run(clock, "load", &Pipeline::load);
+    each_run(clock, "check", &Pipeline::check);
+    if (is_on_path && until_ >= Phase::Verify)
+      each_run(clock, "link", &Pipeline::link);
     std::vector<Finding> on_no_class = finish_observers();
     if (!program_.observers.empty())
       clock.finish("lint");
@@ -72,35 +75,53 @@ public:
   }
 
 private:
-  void each_input(PassClock &clock, const char *pass, void (Pipeline::*step)(const Entry &, Worker &)) {
-    clock.run(pass, program_, [&](ArrayRef<const Entry *> inputs, Worker &worker) {
-      for (const Entry *input : inputs)
-        (this->*step)(*input, worker);
-      if (step != &Pipeline::link)
-        ClassPath::release_pages(inputs);
-    });
+  using Inputs = ArrayRef<const Entry *>;
+
+  void each_run(PassClock &clock, const char *pass, void (Pipeline::*step)(Inputs, Worker &)) {
+    clock.run(pass, program_, [&](Inputs inputs, Worker &worker) { (this->*step)(inputs, worker); });
   }
 
-  void scan(const Entry &input, Worker &worker) { scan_input(program_, input, worker); }
+  void scan(Inputs inputs, Worker &worker) {
+    for (const Entry *input : inputs)
+      scan_input(program_, *input, worker);
+    ClassPath::release_pages(inputs);
+  }
 
-  void check_class(const Entry &input, Worker &worker) {
-    const ClassSummary *summary = program_.summaries.of_input(input);
-    Outcome outcome;
-    if (until_ >= Phase::Load && !program_.options.isolate && is_hidden(input)) {
-      outcome.add(hidden(input));
-    } else if (!summary) {
-      Phase last = program_.options.isolate ? until_ : std::min(until_, Phase::Verify);
-      outcome = Isolation(program_, worker, &input).examine(0, last);
-    } else if (until_ == Phase::Format) {
-      outcome = format_outcome(*summary);
-    } else {
-      Symbol name = summary->name && summary->name.text() == input.name
-                        ? summary->name
-                        : worker.linker.interner().intern(input.name);
-      classes_[input.input] = &worker.linker.load(program_.loaders.loader_of(input), name);
-      check_on_path(*classes_[input.input], worker, outcome);
+  void load(Inputs inputs, Worker &worker) {
+    HiddenPackages hidden(program_);
+    for (const Entry *input : inputs) {
+      if (hidden.has(*input))
+        outcome_of(*input).add(hidden.describe(*input));
+      else if (const ClassSummary *summary = program_.summaries.of_input(*input))
+        classes_[input->input] = &load_input(*input, *summary, worker.linker);
     }
-    keep(input, std::move(outcome));
+  }
+
+  const Class &load_input(const Entry &input, const ClassSummary &summary, Linker &linker) {
+    Symbol name = summary.name && summary.name.text() == input.name ? summary.name
+                                                                    : linker.interner().intern(input.name);
+    Loader &loader = program_.loaders.loader_of(input);
+    return program_.loaders.is_plain() ? linker.load_from(loader, name, input) : linker.load(loader, name);
+  }
+
+  void check(Inputs inputs, Worker &worker) {
+    for (const Entry *input : inputs)
+      if (!outcomes_[input->input])
+        keep(*input, outcome_for(*input, worker));
+    ClassPath::release_pages(inputs);
+  }
+
+  Outcome outcome_for(const Entry &input, Worker &worker) {
+    const ClassSummary *summary = program_.summaries.of_input(input);
+    if (!summary) {
+      Phase last = program_.options.isolate ? until_ : std::min(until_, Phase::Verify);
+      return Isolation(program_, worker, &input).examine(0, last);
+    }
+    if (until_ == Phase::Format)
+      return format_outcome(*summary);
+    Outcome outcome;
+    check_on_path(*classes_[input.input], worker, outcome);
+    return outcome;
   }
 
   /// Works from the summary, and reads the class again only if that shows a fault or a doubt.
@@ -140,20 +161,21 @@ private:
   }
 
   static bool resolves_all(const Class &checked, Worker &worker) {
-    Resolver resolver(worker.linker, checked, checked.summary->bootstraps);
-    return llvm::all_of(checked.summary->references,
-                        [&](const Reference &reference) { return resolver.resolve(reference).has_value(); });
+    return Resolver(worker.linker, checked, checked.summary->bootstraps)
+        .resolves_all(checked.summary->references);
   }
 
   /// Every input's own verification is known by now.
-  void link(const Entry &input, Worker &worker) {
-    const Class *linked = classes_[input.input];
-    if (!linked || !linked->is_loaded)
-      return;
-    std::unique_ptr<Outcome> &kept = outcomes_[input.input];
-    Outcome outcome = kept ? std::move(*kept) : Outcome();
-    link_supertypes(program_, worker, *linked, outcome);
-    keep(input, std::move(outcome));
+  void link(Inputs inputs, Worker &worker) {
+    for (const Entry *input : inputs) {
+      const Class *linked = classes_[input->input];
+      if (!linked || !linked->is_loaded)
+        continue;
+      std::unique_ptr<Outcome> &kept = outcomes_[input->input];
+      Outcome outcome = kept ? std::move(*kept) : Outcome();
+      link_supertypes(program_, worker, *linked, outcome);
+      keep(*input, std::move(outcome));
+    }
   }
 
   /// Gives the findings that are about no input class.
@@ -163,14 +185,10 @@ private:
       return others;
     for (const auto &observer : program_.observers) {
       for (Finding &finding : observer->finish(classes_)) {
-        if (!finding.input) {
+        if (finding.input)
+          outcome_of(*program_.class_path.inputs()[*finding.input]).add(std::move(finding));
+        else
           others.push_back(std::move(finding));
-          continue;
-        }
-        std::unique_ptr<Outcome> &outcome = outcomes_[*finding.input];
-        if (!outcome)
-          outcome = std::make_unique<Outcome>();
-        outcome->add(std::move(finding));
       }
     }
     return others;
@@ -181,29 +199,11 @@ private:
       outcomes_[input.input] = std::make_unique<Outcome>(std::move(outcome));
   }
 
-  bool is_hidden(const Entry &input) const {
-    StringRef package = package_of(input.name);
-    return input.source->search_path == SearchPath::application &&
-           (program_.platform->find_package(package) || !program_.modules.owners_of(package).empty());
-  }
-
-  Finding hidden(const Entry &input) const {
-    if (ArrayRef<const Module *> owners = program_.modules.owners_of(package_of(input.name));
-        !owners.empty()) {
-      Finding finding(Rule::HiddenClass, format("`{0}` is never loaded, as the module `{1}` has its package",
-                                                java_class_name(input.name), owners.front()->name()));
-      finding.help = "move the class into that module, or to another package";
-      return finding;
-    }
-    StringRef module =
-        program_.platform->find_package(package_of(input.name)).value_or(PlatformPackage{}).module;
-    Finding finding(Rule::HiddenClass,
-                    format("`{0}` is never loaded, as the JDK's module `{1}` has its package",
-                           java_class_name(input.name), module));
-    finding.help = program_.platform->find(input.name)
-                       ? "drop this copy; the JDK's class is the one that runs"
-                       : "move the class to another package, or add it to the module with `--patch-module`";
-    return finding;
+  Outcome &outcome_of(const Entry &input) {
+    std::unique_ptr<Outcome> &outcome = outcomes_[input.input];
+    if (!outcome)
+      outcome = std::make_unique<Outcome>();
+    return *outcome;
   }
 
   Program &program_;

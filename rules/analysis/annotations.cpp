@@ -34,7 +34,7 @@ Status AnnotationReader::read(AttributeKind kind) {
   case AttributeKind::RuntimeInvisibleTypeAnnotations: TRY(annotation_list(true)); break;
   default: TRY(annotation_list(false));
   }
-  return in_.has(1) ? object(format("it is {0} longer than its contents", count_of(in_.remaining(), "byte")))
+  return in_.has(1) ? object("it is {0} longer than its contents", count_of(in_.remaining(), "byte"))
                     : Status();
 }
 
@@ -70,7 +70,7 @@ Status AnnotationReader::type_target() {
   } else if (target >= 0x47 && target <= 0x4B) {
     TRY(skip(3));
   } else if (target < 0x13 || target > 0x15) {
-    return object(format("{0:X2} is no kind of target", unsigned{target}));
+    return object("{0:X2} is no kind of target", unsigned{target});
   }
   TRY(skip(1));
   return skip(size_t{2} * in_.position()[-1]);
@@ -113,17 +113,16 @@ Status AnnotationReader::values(uint16_t count, bool are_named, uint16_t annotat
       TRY_LET(inner, u2());
       open.push_back({inner, tag == '@'});
     } else {
-      return object(format("{0:X2} is no kind of value", unsigned{tag}));
+      return object("{0:X2} is no kind of value", unsigned{tag});
     }
   }
   return {};
 }
 
-Checked<uint16_t> AnnotationReader::constant(Tag tag, const char *role) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Checked<uint16_t> AnnotationReader::constant(Tag tag, const char *role) {
   TRY_LET(index, u2());
   if (LLVM_UNLIKELY(pool_.tag(index) != tag))
-    return object(
-        format("{0} must be a constant of kind {1}, but is {2}", role, name_of(tag), pool_.describe(index)));
+    return object_to_constant(index, tag, role);
   return index;
 }
 
@@ -131,25 +130,25 @@ Checked<uint16_t> AnnotationReader::class_descriptor(const char *role) {
   TRY_LET(index, constant(Tag::Utf8, role));
   StringRef text = pool_.utf8(index);
   if (LLVM_UNLIKELY(text.size() < 3 || text.front() != 'L' || text.back() != ';'))
-    return object(format("{0} is `{1}`, which is not the descriptor of a class", role, text));
+    return object("{0} is `{1}`, which is not the descriptor of a class", role, text);
   return index;
 }
 
-Checked<uint16_t> AnnotationReader::u2() {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Checked<uint16_t> AnnotationReader::u2() {
   TRY(skip(2));
   return u2_at(in_.position() - 2);
 }
 
-Status AnnotationReader::skip(size_t count) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Status AnnotationReader::skip(size_t count) {
   if (LLVM_UNLIKELY(!in_.has(count)))
     return object("it ends too soon");
   in_.skip(count);
   return {};
 }
 
-tl::unexpected<Failed> AnnotationReader::object(std::string clause) {
-  objection_ = std::move(clause);
-  return tl::unexpected(Failed{});
+tl::unexpected<Failed> AnnotationReader::object_to_constant(uint16_t index, Tag wanted, const char *role) {
+  return object("{0} must be a constant of kind {1}, but is {2}", role, name_of(wanted),
+                pool_.describe(index));
 }
 
 } // namespace classlint

@@ -29,7 +29,12 @@ private:
   Checked<uint16_t> class_descriptor(const char *role);
   Checked<uint16_t> u2();
   Status skip(size_t count);
-  [[gnu::cold]] tl::unexpected<Failed> object(std::string clause);
+  [[gnu::cold]] tl::unexpected<Failed> object_to_constant(uint16_t index, Tag wanted, const char *role);
+  template <class... Args>
+  [[gnu::cold, gnu::noinline]] tl::unexpected<Failed> object(const char *pattern, const Args &...args) {
+    objection_ = format(pattern, args...);
+    return tl::unexpected(Failed{});
+  }
 
   const ConstantPool &pool_;
   ByteReader in_;

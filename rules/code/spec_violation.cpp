@@ -1,6 +1,7 @@
 // What the JVMS forbids and HotSpot lets pass.
 #include "rules/lint/lint.h"
 #include "verifier/bytecode/instruction.h"
+#include "verifier/classfile/modified_utf8.h"
 
 #include <llvm/ADT/SmallBitVector.h>
 #include <llvm/ADT/StringExtras.h>

@@ -14,16 +14,16 @@ size_t any_below(size_t bound) {
 class RandomWorld {
 public:
   explicit RandomWorld(bool has_interfaces) {
-    const LoadedClass *root = &classes_.emplace_back(LoadedClass{known::object});
+    const LoadedClass *root = &classes_.emplace_back(LoadedClass{.name = known::object});
     for (size_t count = any_below(8); count > 0; --count) {
       const LoadedClass *super = &classes_[any_below(classes_.size())];
-      classes_.push_back({.name = interner_.intern("C" + std::to_string(count)),
-                          .depth = static_cast<uint16_t>(super->depth + 1),
-                          .superclass = super});
+      classes_.push_back({.superclass = super,
+                          .name = interner_.intern("C" + std::to_string(count)),
+                          .depth = static_cast<uint16_t>(super->depth + 1)});
     }
     if (has_interfaces)
       for (Symbol name : {known::cloneable, known::serializable, interner_.intern("Marker")})
-        classes_.push_back({.name = name, .flags = {acc::Interface}, .depth = 1, .superclass = root});
+        classes_.push_back({.superclass = root, .name = name, .flags = {acc::Interface}, .depth = 1});
   }
 
   Type any_type() {

@@ -1,6 +1,7 @@
 #include "tests/support/catch.h"
 #include "verifier/base/rule.h"
 #include "verifier/base/text.h"
+#include "verifier/classfile/modified_utf8.h"
 #include "verifier/classfile/names.h"
 
 namespace classlint {

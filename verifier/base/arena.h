@@ -9,11 +9,9 @@
 
 namespace classlint {
 
-/// Takes large blocks from the system ready to write, and as huge pages where it can. That saves most page
-/// faults.
+/// Takes large blocks from the system ready to write, which saves most page faults. It asks for no huge
+/// pages: in a virtual machine they can cost more to get than they save.
 struct PageAllocator : llvm::AllocatorBase<PageAllocator> {
-  static constexpr size_t huge_page = size_t{2} << 20;
-
   static void *Allocate(size_t size, size_t alignment);
   static void Deallocate(const void *block, size_t size, size_t alignment);
   using AllocatorBase::Allocate;
@@ -34,6 +32,10 @@ public:
   T *allocate(size_t count) {
     static_assert(std::is_trivially_destructible_v<T>);
     return allocator_.Allocate<T>(count);
+  }
+
+  void *allocate_bytes(size_t size, size_t alignment) {
+    return allocator_.Allocate(size, llvm::Align(alignment));
   }
 
   template <class Range, class T = std::remove_cvref_t<decltype(*std::declval<Range>().begin())>>

@@ -116,7 +116,7 @@ std::string printable(StringRef text) {
 }
 
 StringRef take_type(StringRef &descriptor) {
-  size_t end = descriptor.find_first_not_of('[');
+  size_t end = std::string_view(descriptor).find_first_not_of('[');
   if (end != StringRef::npos && descriptor[end] == 'L')
     end = descriptor.find(';', end);
   else if (end != StringRef::npos && primitive_name(descriptor[end]).empty())

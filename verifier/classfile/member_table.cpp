@@ -1,38 +1,35 @@
 #include "verifier/classfile/member_table.h"
 
-#include <llvm/Support/MathExtras.h>
+#include <cstring>
 
 namespace classlint {
 
-MemberTable::MemberTable(ArrayRef<Member> members, Arena &arena, const Member *&duplicate)
-    : members_(members.data()), count_(members.size()) {
-  uint16_t *slots = nullptr;
-  if (count_ > scanned_up_to) {
-    mask_ = llvm::PowerOf2Ceil(uint64_t{count_} * 2) - 1;
-    slots_ = slots = arena.allocate<uint16_t>(mask_ + 1);
-    std::fill_n(slots, mask_ + 1, empty);
-  }
-  duplicate = nullptr;
+const Member *MemberTable::build_index() {
+  const Member *duplicate = nullptr;
+  if (mask_ != 0)
+    std::uninitialized_fill_n(slots(), mask_ + 1, empty);
   for (uint32_t index = 0; index < count_; ++index) {
-    const Member &member = members[index];
+    const Member &member = members_[index];
     const Member *first = nullptr;
-    if (slots) {
-      uint16_t &slot = slots[slot_for(member.signature) - slots];
+    if (mask_ != 0) {
+      uint16_t &slot = *slot_for(member.signature);
       slot = std::min<uint16_t>(slot, index);
-      first = &members[slot];
+      first = &members_[slot];
     } else {
       first = find(member.signature);
     }
     if (first != &member && !duplicate)
       duplicate = &member;
   }
+  return duplicate;
 }
 
 MemberTable MemberTable::copy_to(Arena &arena) const {
+  if (count_ == 0)
+    return {};
   MemberTable copy = *this;
-  if (slots_)
-    copy.slots_ = arena.copy(ArrayRef(slots_, mask_ + 1)).data();
-  copy.members_ = arena.copy(all()).data();
+  copy.members_ =
+      static_cast<Member *>(std::memcpy(arena.allocate_bytes(bytes(), alignof(Member)), members_, bytes()));
   return copy;
 }
 

@@ -5,6 +5,8 @@
 #include "verifier/base/symbol.h"
 #include "verifier/classfile/access_flags.h"
 
+#include <llvm/Support/MathExtras.h>
+
 namespace classlint {
 
 /// A field or method, as other classes see it.
@@ -20,13 +22,19 @@ struct Member {
 class MemberTable {
 public:
   MemberTable() = default;
-  /// Builds the index in `arena`. `duplicate` gets the first member that repeats an earlier one's signature.
-  MemberTable(ArrayRef<Member> members, Arena &arena, const Member *&duplicate);
+  /// Copies the members to `arena`. `duplicate` gets the first that repeats an earlier one's signature.
+  template <class T>
+  MemberTable(const std::vector<T> &members, Arena &arena, const Member *&duplicate)
+      : count_(members.size()), mask_(count_ > scanned_up_to ? llvm::NextPowerOf2(2 * count_ - 1) - 1 : 0) {
+    members_ = static_cast<Member *>(arena.allocate_bytes(bytes(), alignof(Member)));
+    std::uninitialized_copy(members.begin(), members.end(), members_);
+    duplicate = build_index();
+  }
 
   ArrayRef<Member> all() const { return {members_, count_}; }
 
   const Member *find(Signature signature) const {
-    if (!slots_) {
+    if (mask_ == 0) {
       for (const Member &member : all())
         if (member.signature.key() == signature.key())
           return &member;
@@ -43,16 +51,20 @@ private:
   static constexpr size_t scanned_up_to = 4;
   static constexpr uint16_t empty = UINT16_MAX;
 
-  const uint16_t *slot_for(Signature signature) const {
+  /// The index lies right behind the members.
+  uint16_t *slots() const { return reinterpret_cast<uint16_t *>(members_ + count_); }
+  size_t bytes() const { return count_ * sizeof(Member) + (mask_ ? (mask_ + 1) * sizeof(uint16_t) : 0); }
+  const Member *build_index();
+
+  uint16_t *slot_for(Signature signature) const {
     for (uint32_t probe = hash_key(signature.key());; ++probe) {
-      const uint16_t *slot = &slots_[probe & mask_];
+      uint16_t *slot = &slots()[probe & mask_];
       if (*slot == empty || members_[*slot].signature.key() == signature.key())
         return slot;
     }
   }
 
-  const Member *members_ = nullptr;
-  const uint16_t *slots_ = nullptr;
+  Member *members_ = nullptr;
   uint32_t count_ = 0, mask_ = 0;
 };
 

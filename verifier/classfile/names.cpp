@@ -1,11 +1,11 @@
 #include "verifier/classfile/names.h"
 
+#include "verifier/base/byte_vector.h"
 #include "verifier/base/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 #include <array>
-#include <cstring>
 
 namespace classlint {
 namespace {
@@ -50,6 +50,22 @@ unsigned punctuation_in(StringRef name) {
   return seen | (repeated & Slash) << 2;
 }
 
+/// A quick yes for the usual class name, which is long and whose only punctuation is single slashes.
+bool is_plain_class_name(StringRef name) {
+  if (name.size() <= sizeof(ByteVector))
+    return false;
+  ByteVector odd = {};
+  auto look_at = [&](const char *bytes) {
+    ByteVector here = vector_at(bytes), next = vector_at(bytes + 1);
+    odd |= (next == '.') | (next == ';') | (next == '[') | ((here == '/') & (next == '/'));
+  };
+  const char *last = name.end() - sizeof(ByteVector) - 1;
+  for (const char *bytes = name.begin(); bytes < last; bytes += sizeof(ByteVector))
+    look_at(bytes);
+  look_at(last);
+  return !has_any(odd) && punctuation_in(name.take_front()) == 0 && name.back() != '/';
+}
+
 } // namespace
 
 NameRules::NameRules(const Release &release, uint16_t major)
@@ -86,6 +102,8 @@ const char *NameRules::objection(StringRef text, Grammar grammar) const {
 }
 
 const char *NameRules::object_to_name(StringRef name, Grammar grammar) const {
+  if (grammar == Grammar::ClassName && is_plain_class_name(name))
+    return nullptr;
   unsigned found = punctuation_in(name);
   if (found == 0)
     return name.empty() ? "a class name in it is empty" : nullptr;
@@ -123,7 +141,7 @@ const char *NameRules::object_to_identifiers(StringRef name, bool qualified, boo
 
 const char *NameRules::take_field_type(StringRef &text) const {
   StringRef type = take_type(text);
-  StringRef element = type.ltrim('[');
+  StringRef element = type.drop_while([](char c) { return c == '['; });
   if (type.empty())
     return starts_with(text.ltrim('['), "L") ? "a class name in it has no closing `;`"
                                              : "it has no type where one must be";
@@ -146,55 +164,6 @@ const char *NameRules::object_to_method_descriptor(StringRef text) const {
   if (text.empty())
     return "it has no result type";
   return text == "V" ? nullptr : objection(text, Grammar::FieldDescriptor);
-}
-
-std::optional<size_t> find_malformed_utf8(StringRef text, bool allow_overlong) {
-  Bytes bytes = as_bytes(text);
-  auto continues = [&](size_t at) { return at < bytes.size() && (bytes[at] & 0xC0) == 0x80; };
-  for (size_t at = 0; at < bytes.size();) {
-    uint8_t lead = bytes[at];
-    if (lead >= 1 && lead < 0x80)
-      at += 1;
-    else if (lead >> 5 == 6 && continues(at + 1) &&
-             (lead >= 0xC2 || allow_overlong || (lead == 0xC0 && bytes[at + 1] == 0x80)))
-      at += 2;
-    else if (lead >> 4 == 14 && continues(at + 1) && continues(at + 2) &&
-             (lead > 0xE0 || bytes[at + 1] >= 0xA0 || allow_overlong))
-      at += 3;
-    else
-      return at;
-  }
-  return std::nullopt;
-}
-
-bool is_ascii_without_nul(StringRef text, size_t readable) {
-  // Four vectors at a time and a mask for the tail, so that the usual name costs no branch on its length.
-  using Vector = int8_t __attribute__((vector_size(16)));
-  constexpr size_t stride = 4 * sizeof(Vector);
-  static constexpr std::array<int8_t, 2 *stride> ones_then_zeros = [] {
-    std::array<int8_t, 2 * stride> table{};
-    std::fill_n(table.begin(), stride, -1);
-    return table;
-  }();
-  if (readable < text.size() + stride)
-    return llvm::all_of(text, [](char byte) { return static_cast<int8_t>(byte) > 0; });
-  auto load = [](const void *from) {
-    Vector vector;
-    std::memcpy(&vector, from, sizeof vector);
-    return vector;
-  };
-  Vector others = {};
-  for (size_t at = 0;; at += stride) {
-    size_t left = text.size() - at;
-    const int8_t *mask = &ones_then_zeros[stride - std::min(left, stride)];
-    for (size_t lane = 0; lane < stride; lane += sizeof(Vector))
-      others |= (load(text.data() + at + lane) < 1) & load(mask + lane);
-    if (left <= stride)
-      break;
-  }
-  uint64_t halves[2];
-  std::memcpy(halves, &others, sizeof halves);
-  return (halves[0] | halves[1]) == 0;
 }
 
 } // namespace classlint

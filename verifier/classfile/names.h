@@ -44,10 +44,4 @@ private:
   unsigned unicode_of_release_ = 0; ///< 0 allows only ASCII.
 };
 
-/// Modified UTF-8 (JVMS 4.4.7). Gives the index of the first byte that is not.
-std::optional<size_t> find_malformed_utf8(StringRef text, bool allow_overlong);
-
-/// Whether all bytes are 1 to 127. Up to `readable` bytes may be read from the text's start.
-bool is_ascii_without_nul(StringRef text, size_t readable);
-
 } // namespace classlint

@@ -2,6 +2,7 @@
 #include "verifier/classfile/parser.h"
 
 #include "verifier/base/type.h"
+#include "verifier/classfile/modified_utf8.h"
 
 namespace classlint {
 
@@ -29,6 +30,8 @@ Status Parser::read_constants(ByteReader &whole) {
       at_entry(index, in.position());
       TRY(need(in, 4)); // The shortest constant, and the next byte.
       auto position = static_cast<uint32_t>(in.position() - file_.bytes.data());
+      // At twice the pace, so that the methods have come from memory by the end of the pool.
+      __builtin_prefetch(in.position() + position + 512, 0, 3);
       uint8_t tag = in.u1();
       Constant &constant =
           constants[index] = {position, u2_at(in.position()), 0, {}, 0, 0, false, static_cast<Tag>(tag)};

@@ -197,12 +197,10 @@ Checked<Signature> Parser::parse_signature(ByteReader &in, Grammar name, Grammar
 /// Returns the first repeated member, and makes it the place of the next fault.
 template <class T>
 const Member *Parser::index_members(const std::vector<T> &members, MemberTable &table) {
-  Member *plain = scratch_.allocate<Member>(members.size());
-  std::uninitialized_copy(members.begin(), members.end(), plain);
   const Member *repeated = nullptr;
-  table = MemberTable({plain, members.size()}, scratch_, repeated);
-  if (repeated)
-    at_entry(repeated - plain, members[repeated - plain].attributes.position() - 8);
+  table = MemberTable(members, scratch_, repeated);
+  if (size_t index = repeated ? repeated - table.all().data() : 0; repeated)
+    at_entry(index, members[index].attributes.position() - 8);
   return repeated;
 }
 

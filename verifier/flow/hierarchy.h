@@ -7,12 +7,12 @@
 namespace classlint {
 
 struct LoadedClass {
+  const LoadedClass *superclass = nullptr;
   Symbol name;
   AccessFlags flags;
   uint16_t depth = 0; ///< How many superclasses it has.
   /// A superclass is absent but taken to exist. `Object` stands in for it and for all above it.
   bool has_assumed_superclass = false;
-  const LoadedClass *superclass = nullptr;
 
   bool is_interface() const { return flags.has(acc::Interface); }
 
