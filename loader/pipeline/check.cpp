@@ -88,12 +88,27 @@ private:
   }
 
   void load(Inputs inputs, Worker &worker) {
+    prefetch_for_loading(inputs);
     HiddenPackages hidden(program_);
     for (const Entry *input : inputs) {
       if (hidden.has(*input))
         outcome_of(*input).add(hidden.describe(*input));
       else if (const ClassSummary *summary = program_.summaries.of_input(*input))
         classes_[input->input] = &load_input(*input, *summary, worker.linker);
+    }
+  }
+
+  void prefetch_for_loading(Inputs inputs) const {
+    for (const Entry *input : inputs) {
+      __builtin_prefetch(program_.summaries.of_input(*input));
+      __builtin_prefetch(input->name.data());
+    }
+    for (const Entry *input : inputs) {
+      if (const ClassSummary *summary = program_.summaries.of_input(*input); summary && summary->name) {
+        __builtin_prefetch(&summary->name.data());
+        __builtin_prefetch(summary->interfaces.data());
+        program_.loaders.loader_of(*input).prefetch_slot(summary->name);
+      }
     }
   }
 
@@ -129,8 +144,8 @@ private:
     Examination examination(worker, checked, outcome);
     if ((!checked.is_loaded && !examination.report_loading()) || until_ < Phase::Verify)
       return;
-    bool verifies = settles(checked, worker),
-         resolves = until_ < Phase::Resolve || resolves_all(checked, worker);
+    bool resolves = until_ < Phase::Resolve || resolves_all(checked, worker),
+         verifies = settles(checked, worker);
     if (verifies)
       mark_verified(checked);
     Verified verified{checked.summary->questions};

@@ -41,8 +41,28 @@ inline tl::unexpected<Problem> problem(std::string file, std::string message) {
 /// A check failed. The details are with whoever ran it, which keeps `Status` in a register.
 struct Failed {};
 using Status = tl::expected<void, Failed>;
+
+/// A `Status` with a value. It is no `tl::expected`, whose union GCC will not keep in registers: the stalls
+/// of copying it through memory took a twentieth of a run.
 template <class T>
-using Checked = tl::expected<T, Failed>;
+class [[nodiscard]] Checked {
+public:
+  // NOLINTBEGIN(google-explicit-constructor)
+  Checked(T value) : value_(value), has_value_(true) {}
+  Checked(tl::unexpected<Failed>) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  explicit operator bool() const { return has_value_ != 0; }
+  T &operator*() { return value_; }
+  T *operator->() { return &value_; }
+  T value_or(T other) const { return has_value_ ? value_ : other; }
+  static Failed error() { return {}; }
+
+private:
+  T value_{};
+  /// As wide as the value's parts, so that there is no padding to copy.
+  std::conditional_t<(alignof(T) > sizeof(uint32_t)), uint64_t, uint32_t> has_value_ = false;
+};
 
 /// Returns the error of a `tl::expected`, if it has one.
 #define TRY(expression)                                                                                      \

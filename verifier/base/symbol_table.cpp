@@ -126,6 +126,9 @@ LLVM_ATTRIBUTE_NOINLINE Symbol Interner::create(StringRef text) {
   Shape shape = shape_of(text, [this](StringRef name) { return intern(name); });
   Symbol symbol = allocate(sizeof(SymbolData) + shape.parameters.size_in_bytes() + text.size());
   write_symbol(symbol, text, shape);
+  // Publishing a symbol waits until it is written, so the room for the next ones had better be in the cache.
+  for (size_t ahead : {256, 320, 384})
+    __builtin_prefetch(reinterpret_cast<const char *>(&symbol.data()) + ahead, /*for writing*/ 1);
   return symbol;
 }
 

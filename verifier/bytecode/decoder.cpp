@@ -33,7 +33,7 @@ void Decoder::start_class(const ConstantPool &pool) {
   uses_.assign(pool.size(), NoUse);
 }
 
-std::optional<uint32_t> Decoder::decode(const Method &method) {
+uint32_t Decoder::decode(const Method &method) {
   Symbol name = method.signature.name;
   const DecodingTable &table = name == known::init     ? in_constructor
                                : name == known::clinit ? in_initializer
@@ -55,7 +55,7 @@ std::optional<uint32_t> Decoder::decode(const Method &method) {
     uses[index < constants ? index : 0] |= row.use;
   }
   count_ = next - offsets_.get();
-  return offset == code.size() ? std::nullopt : std::optional<uint32_t>(offset - length);
+  return offset == code.size() ? offset : offset - length;
 }
 
 } // namespace classlint

@@ -12,8 +12,8 @@ public:
   Decoder();
 
   void start_class(const ConstantPool &pool);
-  /// Gives the offset of the first bytes that are no instruction, if there are any.
-  std::optional<uint32_t> decode(const Method &method);
+  /// Gives the offset of the first bytes that are no instruction, or else the code's length.
+  uint32_t decode(const Method &method);
 
   ArrayRef<uint16_t> offsets() const { return {offsets_.get(), count_}; }
   bool starts_instruction(int64_t offset) const {

@@ -95,7 +95,8 @@ Status Parser::parse_local_variables(ByteReader &in, bool generic) {
   return {};
 }
 
-Status Parser::check_local_variable(const LocalVariable &variable, const Code &code, bool generic) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Status Parser::check_local_variable(const LocalVariable &variable,
+                                                                 const Code &code, bool generic) {
   const ConstantPool &pool = file_.pool;
   TRY(expect(variable.name, Tag::Utf8, "the variable's name"));
   TRY(expect(variable.descriptor, Tag::Utf8, "the variable's type"));
@@ -119,14 +120,31 @@ Status Parser::check_local_variable(const LocalVariable &variable, const Code &c
   return {};
 }
 
+/// What tells two variables apart. It is never 0, as the name is not.
+static uint64_t key_of(const LocalVariable &variable) {
+  return uint64_t{variable.start} << 48 | uint64_t{variable.length} << 32 | uint64_t{variable.name} << 16 |
+         variable.slot;
+}
+
+/// Most methods have no two variables in one slot.
+static bool are_surely_distinct(ArrayRef<Bytes> tables) {
+  uint64_t slots = 0, repeated = 0;
+  for (size_t at = 0; at < tables.front().size(); at += LocalVariable::size) {
+    uint64_t bit = uint64_t{1} << LocalVariable::at(&tables.front()[at]).slot % 64;
+    repeated |= slots & bit;
+    slots |= bit;
+  }
+  return !repeated && tables.size() == 1;
+}
+
 /// Holds the entries of a method's variable tables against each other.
 Status Parser::match_local_variables(const Code &code) {
+  if (local_type_tables_.empty() && are_surely_distinct(file_.local_tables_of(code)))
+    return {};
   size_t count = 0;
   for (Bytes table : file_.local_tables_of(code))
     count += table.size() / LocalVariable::size;
-  if (count == 1 && local_type_tables_.empty())
-    return {};
-  // An open-addressed set of (start, length, name, slot). No key is 0, as the name is not.
+  // An open-addressed set.
   size_t mask = llvm::NextPowerOf2(2 * count) - 1;
   variables_.assign(mask + 1, {});
   for (bool generic : {false, true}) {
@@ -135,8 +153,7 @@ Status Parser::match_local_variables(const Code &code) {
       for (size_t i = 0; i < table.size() / LocalVariable::size; ++i) {
         at_entry(i, &table[LocalVariable::size * i]);
         LocalVariable variable = LocalVariable::at(position_);
-        uint64_t key = uint64_t{variable.start} << 48 | uint64_t{variable.length} << 32 |
-                       uint64_t{variable.name} << 16 | variable.slot;
+        uint64_t key = key_of(variable);
         size_t probe = hash_key(key);
         while (variables_[probe & mask].key != 0 && variables_[probe & mask].key != key)
           ++probe;

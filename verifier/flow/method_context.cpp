@@ -17,8 +17,11 @@ Status MethodContext::start_method(const Method &next) {
   method = &next;
   spent_ = 0;
   unloadable_.clear();
-  offset = decoder.decode(next).value_or(nowhere);
-  return offset == nowhere ? Status() : reject_bytes();
+  offset = decoder.decode(next);
+  if (LLVM_UNLIKELY(offset != next.code.bytes.size()))
+    return reject_bytes();
+  offset = nowhere;
+  return {};
 }
 
 Fault MethodContext::reject_bytes() {

@@ -18,7 +18,7 @@ constexpr const char *recompute_frames = "compute the frames again, for instance
 
 } // namespace
 
-Status StackMap::read(FrameView entry) {
+Status StackMap::read(const FrameView &entry) {
   frames_.clear();
   ByteReader in(context_.code().stack_map);
   if (!in.has(1))

@@ -10,7 +10,7 @@ public:
   explicit StackMap(MethodContext &context) : context_(context) {}
 
   /// Expands the current method's table. `entry` is the frame at the method's start.
-  Status read(FrameView entry);
+  Status read(const FrameView &entry);
 
   size_t size() const { return frames_.size(); }
   /// Past any code if there is no such frame.
@@ -24,12 +24,11 @@ public:
             frame.this_uninitialized};
   }
 
-  std::optional<FrameView> at(int64_t offset) const {
+  bool has_frame_at(int64_t offset) const {
     // An entry left by an earlier method fails the comparison, so the index needs no clearing.
-    if (static_cast<uint64_t>(offset) >= index_at_.size() || offset_of(index_at_[offset]) != offset)
-      return std::nullopt;
-    return (*this)[index_at_[offset]];
+    return static_cast<uint64_t>(offset) < index_at_.size() && offset_of(index_at_[offset]) == offset;
   }
+  FrameView at(uint32_t offset) const { return (*this)[index_at_[offset]]; }
 
 private:
   /// Frames with the same locals share them.

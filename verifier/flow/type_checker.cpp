@@ -17,6 +17,7 @@ Status TypeChecker::run() {
   stretch_end_ = code.handler_count ? 0 : UINT32_MAX;
   reachable_ = true;
   guards_ = {};
+  declared_locals_ = {};
   guards_pending_ = false;
 
   for (uint32_t offset : context_.decoder.offsets()) {
@@ -110,9 +111,10 @@ Status TypeChecker::reach_event(uint32_t offset) {
   if (declared_.offset_of(next_frame_) == offset) {
     FrameView frame = declared_[next_frame_++];
     if (reachable_)
-      TRY(check_edge(view(), frame, offset, Edge::FallThrough));
+      TRY(check_edge(view().stack, offset, Edge::FallThrough));
     TRY(context_.spend(frame.locals.size()));
     assume(frame);
+    declared_locals_ = frame.locals;
     reachable_ = guards_pending_ = true;
   } else if (LLVM_UNLIKELY(!reachable_)) {
     return reject_missing_frame(offset, Edge::FallThrough);
@@ -154,36 +156,32 @@ Status TypeChecker::check_handlers() {
   guards_pending_ = false;
   for (uint16_t index : guards_) {
     Handler handler = context_.code().handler(index);
-    std::optional<FrameView> frame = declared_.at(handler.target);
-    if (LLVM_UNLIKELY(!frame))
-      return reject_missing_frame(handler.target, Edge::Exception);
     Type caught = context_.caught_type(handler);
-    TRY(check_edge({view().locals, caught, this_uninitialized_}, *frame, handler.target, Edge::Exception));
+    TRY(check_edge(caught, handler.target, Edge::Exception));
   }
   return {};
 }
 
 Status TypeChecker::branch(int64_t target) {
-  std::optional<FrameView> frame = declared_.at(target);
-  if (LLVM_UNLIKELY(!frame))
-    return reject_missing_frame(target, Edge::Branch);
-  return check_edge(view(), *frame, target, Edge::Branch);
+  return check_edge(view().stack, target, Edge::Branch);
 }
 
-Status TypeChecker::check_edge(FrameView from, FrameView to, uint32_t target, Edge edge) {
+Status TypeChecker::check_edge(ArrayRef<Type> stack, int64_t target, Edge edge) {
+  if (LLVM_UNLIKELY(!declared_.has_frame_at(target)))
+    return reject_missing_frame(target, edge);
+  FrameView to = declared_.at(target);
   TRY(context_.spend(to.locals.size() + to.stack.size() + 1));
-  if (LLVM_UNLIKELY(from.stack.size() != to.stack.size()))
-    return reject_edge(from, to, target, edge, std::nullopt);
-  for (uint32_t i = 0; i < to.locals.size(); ++i)
-    if (Type found = from.local(i); found != to.locals[i] && LLVM_UNLIKELY(!fits(found, to.locals[i])))
-      return reject_edge(from, to, target, edge,
-                         Mismatch{Mismatch::Place::Local, i, spell(to.locals[i]), spell(found)});
-  for (uint32_t i = 0; i < to.stack.size(); ++i)
-    if (LLVM_UNLIKELY(!fits(from.stack[i], to.stack[i])))
-      return reject_edge(from, to, target, edge,
-                         Mismatch{Mismatch::Place::Stack, i, spell(to.stack[i]), spell(from.stack[i])});
-  if (LLVM_UNLIKELY(from.this_uninitialized && !to.this_uninitialized))
-    return reject_edge(from, to, target, edge, std::nullopt);
+  if (LLVM_UNLIKELY(stack.size() != to.stack.size()))
+    return reject_edge(stack, target, edge);
+  size_t known_equal = to.locals.data() == declared_locals_.data() ? declared_locals_.size() : 0;
+  for (size_t i = known_equal; i < to.locals.size(); ++i)
+    if (Type found = local(i); found != to.locals[i] && LLVM_UNLIKELY(!fits(found, to.locals[i])))
+      return reject_edge(stack, target, edge, Mismatch::Place::Local, i);
+  for (size_t i = 0; i < stack.size(); ++i)
+    if (LLVM_UNLIKELY(!fits(stack[i], to.stack[i])))
+      return reject_edge(stack, target, edge, Mismatch::Place::Stack, i);
+  if (LLVM_UNLIKELY(this_uninitialized_ && !to.this_uninitialized))
+    return reject_edge(stack, target, edge);
   return {};
 }
 
@@ -200,8 +198,14 @@ Status TypeChecker::check_special_owner(const MemberRef &method, Instruction ins
              : reject_special_owner(method);
 }
 
-Fault TypeChecker::reject_edge(FrameView from, FrameView to, uint32_t target, Edge edge,
-                               std::optional<Mismatch> mismatch) {
+Fault TypeChecker::reject_edge(ArrayRef<Type> stack, uint32_t target, Edge edge,
+                               std::optional<Mismatch::Place> place, uint32_t slot) {
+  FrameView from{view().locals, stack, this_uninitialized_}, to = declared_.at(target);
+  std::optional<Mismatch> mismatch;
+  if (place == Mismatch::Place::Local)
+    mismatch = {*place, slot, spell(to.locals[slot]), spell(from.local(slot))};
+  else if (place)
+    mismatch = {*place, slot, spell(to.stack[slot]), spell(stack[slot])};
   std::string difference = "has `this` as constructed, but here it is not yet";
   if (mismatch)
     difference = format("has `{0}` in {1} {2}, but here it is `{3}`", mismatch->expected,

@@ -26,6 +26,7 @@ private:
   void stop() { next_event_ = 0, reachable_ = false; }
   static Status reading(uint32_t, uint32_t) { return {}; }
   Status writing(uint32_t, uint32_t, bool changes) {
+    declared_locals_ = changes ? ArrayRef<Type>() : declared_locals_;
     return changes && !guards_.empty() ? change_guarded_local() : Status();
   }
   static Status creating(Type) { return {}; }
@@ -44,13 +45,16 @@ private:
   Status reach_event(uint32_t offset);
   Status change_guarded_local();
   Status check_handlers();
-  Status check_edge(FrameView from, FrameView to, uint32_t target, Edge edge);
-  [[gnu::cold]] Fault reject_edge(FrameView from, FrameView to, uint32_t target, Edge edge,
-                                  std::optional<Mismatch> mismatch);
+  /// From the current locals, with that stack.
+  Status check_edge(ArrayRef<Type> stack, int64_t target, Edge edge);
+  [[gnu::cold]] Fault reject_edge(ArrayRef<Type> stack, uint32_t target, Edge edge,
+                                  std::optional<Mismatch::Place> place = {}, uint32_t slot = 0);
   [[gnu::cold]] Fault reject_missing_frame(int64_t target, Edge edge);
   [[gnu::cold]] Fault reject_subroutine();
 
   StackMap declared_;
+  /// Those of the last declared frame, until a local changes. Frames with the same locals share them.
+  ArrayRef<Type> declared_locals_;
   size_t next_frame_ = 0;
   /// The next offset at which there is more to do than the instruction's rule.
   uint32_t next_event_ = 0;
