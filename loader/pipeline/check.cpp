@@ -6,50 +6,11 @@
 #include "loader/pipeline/conclusion.h"
 #include "loader/pipeline/hidden_packages.h"
 #include "loader/pipeline/isolation.h"
+#include "loader/pipeline/passes.h"
 #include "loader/pipeline/releases.h"
-
-#include <chrono>
-#include <ctime>
 
 namespace classlint {
 namespace {
-
-/// Times the passes, and tells a progress bar of them.
-class PassClock {
-public:
-  PassClock(Progress &progress, std::vector<PassTime> &timings) : progress_(progress), timings_(timings) {}
-
-  void finish(const char *pass) {
-    auto wall = std::chrono::steady_clock::now();
-    std::clock_t cpu = std::clock();
-    timings_.push_back({pass, std::chrono::duration<double>(wall - wall_).count(),
-                        static_cast<double>(cpu - cpu_) / CLOCKS_PER_SEC});
-    wall_ = wall;
-    cpu_ = cpu;
-  }
-
-  /// Hands out runs of neighbouring inputs, which share pages, names and classes.
-  void run(const char *pass, Program &program, function_ref<void(ArrayRef<const Entry *>, Worker &)> body) {
-    constexpr size_t run_length = 64;
-    ArrayRef<const Entry *> inputs = program.class_path.inputs();
-    progress_.pass = pass;
-    progress_.done = 0;
-    progress_.total = inputs.size();
-    program.workers.for_each(
-        llvm::divideCeil(inputs.size(), run_length), 1, [&](size_t index, unsigned worker) {
-          ArrayRef<const Entry *> entries = inputs.drop_front(index * run_length).take_front(run_length);
-          body(entries, program.worker(worker));
-          progress_.done.fetch_add(entries.size(), std::memory_order_relaxed);
-        });
-    finish(pass);
-  }
-
-private:
-  Progress &progress_;
-  std::vector<PassTime> &timings_;
-  std::chrono::steady_clock::time_point wall_ = std::chrono::steady_clock::now();
-  std::clock_t cpu_ = std::clock();
-};
 
 class Pipeline {
 public:
@@ -57,30 +18,26 @@ public:
       : program_(program), until_(program.options.until), classes_(program.class_path.inputs().size()),
         outcomes_(classes_.size()) {}
 
-  void run(PassClock &clock, Report &report) {
+  void run(PassRunner &runner, Report &report) {
     bool is_on_path = !program_.options.isolate;
+    std::vector<Pass> passes;
     if (is_on_path)
-      each_run(clock, "scan", &Pipeline::scan);
+      passes.push_back({"scan", std::bind_front(&Pipeline::scan, this)});
     if (is_on_path && until_ >= Phase::Load)
-      each_run(clock, "load", &Pipeline::load);
-    each_run(clock, "check", &Pipeline::check);
+      passes.push_back({"load", std::bind_front(&Pipeline::load, this)});
+    passes.push_back({"check", std::bind_front(&Pipeline::check, this)});
     if (is_on_path && until_ >= Phase::Verify)
-      each_run(clock, "link", &Pipeline::link);
+      passes.push_back({"link", std::bind_front(&Pipeline::link, this)});
+    runner.run(program_, passes);
     std::vector<Finding> on_no_class = finish_observers();
     if (!program_.observers.empty())
-      clock.finish("lint");
+      runner.finish("lint");
     conclude(program_.class_path.inputs(), outcomes_, report);
     std::move(on_no_class.begin(), on_no_class.end(), std::back_inserter(report.findings));
-    clock.finish("conclude");
+    runner.finish("conclude");
   }
 
 private:
-  using Inputs = ArrayRef<const Entry *>;
-
-  void each_run(PassClock &clock, const char *pass, void (Pipeline::*step)(Inputs, Worker &)) {
-    clock.run(pass, program_, [&](Inputs inputs, Worker &worker) { (this->*step)(inputs, worker); });
-  }
-
   void scan(Inputs inputs, Worker &worker) {
     for (const Entry *input : inputs)
       scan_input(program_, *input, worker);
@@ -227,7 +184,7 @@ private:
   std::vector<std::unique_ptr<Outcome>> outcomes_;
 };
 
-Report check_program(const std::shared_ptr<Program> &checked, PassClock &clock) {
+Report check_program(const std::shared_ptr<Program> &checked, PassRunner &runner) {
   Program &program = *checked;
   const CheckOptions &options = program.options;
   Report report;
@@ -238,7 +195,7 @@ Report check_program(const std::shared_ptr<Program> &checked, PassClock &clock) 
   if (program.class_path.inputs().empty() && report.problems.empty())
     report.problems.push_back(
         {options.inputs.size() == 1 ? options.inputs.front() : "", "no class file found"});
-  Pipeline(program).run(clock, report);
+  Pipeline(program).run(runner, report);
   if (options.until >= Phase::Load)
     llvm::append_range(report.findings, program.modules.findings());
   if (options.until == Phase::Lint)
@@ -246,19 +203,20 @@ Report check_program(const std::shared_ptr<Program> &checked, PassClock &clock) 
   return report;
 }
 
-Report check_releases(const Programs &programs, PassClock &clock) {
+Report check_releases(const Programs &programs, PassRunner &runner) {
   CommonInputs common(programs);
+  auto scan = [&](Inputs inputs, Worker &worker) {
+    for (const Entry *input : inputs)
+      scan_for_releases(common.copies_of(*input), worker.number);
+    ClassPath::release_pages(inputs);
+  };
   if (!programs.front()->options.isolate)
-    clock.run("scan", *programs.front(), [&](ArrayRef<const Entry *> inputs, Worker &worker) {
-      for (const Entry *input : inputs)
-        scan_for_releases(common.copies_of(*input), worker.number);
-      ClassPath::release_pages(inputs);
-    });
+    runner.run(*programs.front(), Pass{"scan", scan});
   std::vector<Report> reports;
   for (const std::shared_ptr<Program> &program : programs)
-    reports.push_back(check_program(program, clock));
+    reports.push_back(check_program(program, runner));
   Report merged = common.merge(std::move(reports));
-  clock.finish("merge");
+  runner.finish("merge");
   return merged;
 }
 
@@ -266,11 +224,11 @@ Report check_releases(const Programs &programs, PassClock &clock) {
 
 Result<Report> check(const CheckOptions &options, Progress &progress) {
   std::vector<PassTime> timings;
-  PassClock clock(progress, timings);
+  PassRunner runner(progress, timings);
   TRY_LET(programs, open_programs(options));
-  clock.finish("index");
+  runner.finish("index");
   Report report =
-      programs.size() == 1 ? check_program(programs.front(), clock) : check_releases(programs, clock);
+      programs.size() == 1 ? check_program(programs.front(), runner) : check_releases(programs, runner);
   report.timings = std::move(timings);
   return report;
 }

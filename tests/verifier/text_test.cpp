@@ -51,6 +51,24 @@ TEST_CASE("the vector check for ASCII finds a stray byte anywhere, and none beyo
   }
 }
 
+TEST_CASE("the vector checks of names find punctuation anywhere, and none beyond the name") {
+  NameRules rules(Release(Release::newest_known), since::java5);
+  for (size_t size = 1; size < 70; ++size) {
+    std::string sound = std::string(size, 'a') + std::string(20, '.');
+    REQUIRE(rules.is_plain_variable_name({sound.data(), size}, sound.size()));
+    for (size_t at = 0; at < size; ++at) {
+      for (StringRef mark : {".", ";", "[", "/", "//"}) {
+        std::string padded = std::string(sound).replace(at, mark.size(), mark.str());
+        StringRef name(padded.data(), size);
+        bool is_class_name = mark == "/" && at > 0 && at + 1 < size;
+        if (rules.is_plain_variable_name(name, padded.size()) ||
+            (rules.objection(name, Grammar::ClassName) == nullptr) != is_class_name)
+          FAIL(name.str());
+      }
+    }
+  }
+}
+
 TEST_CASE("a release newer than the table has the newest rules and its own class version") {
   Release newest(Release::newest_known), future(Release::newest_known + 5);
   CHECK(future.newest_class_version() == newest.newest_class_version() + 5);

@@ -16,6 +16,17 @@ inline ByteVector vector_at(const void *bytes) {
   return vector;
 }
 
+/// -1 in the first `count` places.
+inline ByteVector first_places(size_t count) {
+  ByteVector places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return places < static_cast<int8_t>(std::min(count, sizeof(ByteVector)));
+}
+
+/// Each byte one place earlier, and 0 in the last.
+inline ByteVector without_first(ByteVector vector) {
+  return __builtin_shufflevector(vector, ByteVector{}, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
+}
+
 inline bool has_any(ByteVector vector) {
   uint64_t halves[2];
   std::memcpy(halves, &vector, sizeof halves);

@@ -151,8 +151,9 @@ void Interner::intern_all(llvm::MutableArrayRef<Request> requests) {
     uint64_t slot = table_.slots_.peek(request.hash);
     const auto *data = reinterpret_cast<const char *>(
         &(decltype(table_.slots_)::is_occupied(slot) ? symbol_in(slot) : known::object).data());
-    __builtin_prefetch(data);
-    __builtin_prefetch(data + sizeof(SymbolData) + request.text.size());
+    size_t end = 2 * sizeof(SymbolData) + request.text.size(); // With room for a few parameters.
+    for (size_t place : {size_t{0}, end / 2, end})
+      __builtin_prefetch(data + place);
   }
   for (const Request &request : requests)
     *request.result = intern(request.text, request.hash);

@@ -50,20 +50,24 @@ unsigned punctuation_in(StringRef name) {
   return seen | (repeated & Slash) << 2;
 }
 
+ByteVector is_forbidden_in_names(ByteVector bytes) {
+  return (bytes == '.') | (bytes == ';') | (bytes == '[');
+}
+
 /// A quick yes for the usual class name, which is long and whose only punctuation is single slashes.
 bool is_plain_class_name(StringRef name) {
-  if (name.size() <= sizeof(ByteVector))
+  if (name.size() < sizeof(ByteVector))
     return false;
   ByteVector odd = {};
-  auto look_at = [&](const char *bytes) {
-    ByteVector here = vector_at(bytes), next = vector_at(bytes + 1);
-    odd |= (next == '.') | (next == ';') | (next == '[') | ((here == '/') & (next == '/'));
+  auto look_at = [&](const char *start) {
+    ByteVector bytes = vector_at(start), slashes = bytes == '/';
+    odd |= is_forbidden_in_names(bytes) | (slashes & without_first(slashes));
   };
-  const char *last = name.end() - sizeof(ByteVector) - 1;
-  for (const char *bytes = name.begin(); bytes < last; bytes += sizeof(ByteVector))
-    look_at(bytes);
+  const char *last = name.end() - sizeof(ByteVector);
+  for (const char *start = name.begin(); start < last; start += sizeof(ByteVector) - 1)
+    look_at(start);
   look_at(last);
-  return !has_any(odd) && punctuation_in(name.take_front()) == 0 && name.back() != '/';
+  return !has_any(odd) && name.front() != '/' && name.back() != '/';
 }
 
 } // namespace
@@ -84,6 +88,17 @@ bool NameRules::learn(Symbol symbol, Grammar grammar) {
   std::atomic<uint32_t> &memo = symbol.data().grammars;
   memo.store(memo.load(std::memory_order_relaxed) | memo_bit(grammar), std::memory_order_relaxed);
   return true;
+}
+
+bool NameRules::is_plain_variable_name(StringRef text, size_t readable) const {
+  if (identifiers_ || text.empty() || readable < text.size() + sizeof(ByteVector))
+    return false;
+  ByteVector odd = {};
+  for (size_t at = 0; at < text.size(); at += sizeof(ByteVector)) {
+    ByteVector bytes = vector_at(text.data() + at);
+    odd |= (is_forbidden_in_names(bytes) | (bytes == '/')) & first_places(text.size() - at);
+  }
+  return !has_any(odd);
 }
 
 const char *NameRules::objection(StringRef text, Grammar grammar) const {

@@ -19,6 +19,9 @@ public:
   /// Why the text is illegal, as a clause, or null if it is legal.
   const char *objection(StringRef text, Grammar grammar) const;
 
+  /// A quick yes for the name of a field or variable. Up to `readable` bytes may be read from its start.
+  bool is_plain_variable_name(StringRef text, size_t readable) const;
+
   /// Remembers a pass in the symbol, so that most names are read only once in a run.
   bool allows(Symbol symbol, Grammar grammar) {
     return (symbol.data().grammars.load(std::memory_order_relaxed) & memo_bit(grammar)) != 0 ||

@@ -41,7 +41,7 @@ AttributeKind Parser::attribute_named(uint16_t utf8) {
   return static_cast<AttributeKind>(memo);
 }
 
-Checked<Attributes> Parser::parse_attributes(ByteReader &in, Place place) {
+Status Parser::parse_attributes(ByteReader &in, Place place, Attributes &attributes) {
   TRY_LET(count, table_length(in, 0));
   const uint8_t *start = in.position();
   uint32_t seen = 0;
@@ -81,7 +81,8 @@ Checked<Attributes> Parser::parse_attributes(ByteReader &in, Place place) {
     }
     leave();
   }
-  return Attributes({start, in.position()}, seen);
+  attributes = Attributes({start, in.position()}, seen);
+  return {};
 }
 
 /// Reads as much of the body as the attribute should have.
@@ -199,9 +200,10 @@ Status Parser::parse_record(ByteReader &in) {
   for (uint16_t i = 0; i < count; ++i) {
     at_entry(i, in.position());
     TRY(need(in, 6));
-    TRY_LET(signature, parse_signature(in, Grammar::FieldName, Grammar::FieldDescriptor));
-    TRY_LET(attributes, parse_attributes(in, OnComponent));
-    file_.components.push_back({{signature, {}}, 0, attributes});
+    Field component;
+    TRY(parse_signature(in, Grammar::FieldName, Grammar::FieldDescriptor, component.signature));
+    TRY(parse_attributes(in, OnComponent, component.attributes));
+    file_.components.push_back(component);
   }
   return {};
 }

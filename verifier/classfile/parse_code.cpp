@@ -37,8 +37,7 @@ Status Parser::parse_code(ByteReader &in) {
 
   code.first_local_table = file_.local_tables.size();
   local_type_tables_.clear();
-  TRY_LET(attributes, parse_attributes(in, OnCode));
-  code.attributes = attributes;
+  TRY(parse_attributes(in, OnCode, code.attributes));
   code.local_table_count = file_.local_tables.size() - code.first_local_table;
   return code.local_table_count ? match_local_variables(code) : Status();
 }

@@ -279,15 +279,13 @@ Status Parser::check_initializer_descriptor(Signature signature) {
   return {};
 }
 
-Status Parser::expect_legal(uint16_t utf8, Grammar grammar) {
-  Constant &constant = file_.pool.constants_[utf8];
-  unsigned bit = 1U << static_cast<unsigned>(grammar);
-  if (LLVM_LIKELY(constant.grammars & bit))
-    return {};
-  constant.grammars |= bit;
-  if (constant.symbol)
-    return expect_legal(constant.symbol, grammar);
+Status Parser::judge_text(uint16_t utf8, Grammar grammar) {
   StringRef text = file_.pool.utf8(utf8);
+  if (grammar == Grammar::FieldName &&
+      names_.is_plain_variable_name(text, file_.bytes.end() - text.bytes_begin()))
+    return {};
+  if (Symbol symbol = file_.pool.symbol(utf8))
+    return expect_legal(symbol, grammar);
   return names_.objection(text, grammar) ? reject_text(text, grammar) : Status();
 }
 

@@ -24,8 +24,7 @@ Status Parser::parse(Bytes bytes, const Release &release, Trust trust) {
   TRY(parse_interfaces(in));
   TRY(parse_fields(in));
   TRY(parse_methods(in));
-  TRY_LET(attributes, parse_attributes(in, OnClass));
-  file_.attributes = attributes;
+  TRY(parse_attributes(in, OnClass, file_.attributes));
   TRY(finish_class_attributes());
   file_.has_odd_names = names_.was_lenient();
   position_ = in.position();
@@ -180,18 +179,18 @@ Status Parser::parse_interfaces(ByteReader &in) {
   return {};
 }
 
-Checked<Signature> Parser::parse_signature(ByteReader &in, Grammar name, Grammar descriptor) {
+Status Parser::parse_signature(ByteReader &in, Grammar name, Grammar descriptor, Signature &signature) {
   uint16_t name_index = in.u2(), descriptor_index = in.u2();
   TRY(expect(name_index, Tag::Utf8, "the name"));
   TRY(expect(descriptor_index, Tag::Utf8, "the descriptor"));
-  Signature signature{symbol_at(name_index), symbol_at(descriptor_index)};
+  signature = {symbol_at(name_index), symbol_at(descriptor_index)};
   if (name == Grammar::MethodName)
     method_ = signature;
   if (trust_ == Trust::None) {
     TRY(expect_legal(signature.name, name));
     TRY(expect_legal(signature.descriptor, descriptor));
   }
-  return signature;
+  return {};
 }
 
 /// Returns the first repeated member, and makes it the place of the next fault.
@@ -212,13 +211,12 @@ Status Parser::parse_fields(ByteReader &in) {
     TRY(need(in, 8));
     Field &field = file_.fields.emplace_back();
     field.flags = {in.u2()};
-    TRY_LET(signature, parse_signature(in, Grammar::FieldName, Grammar::FieldDescriptor));
-    field.signature = signature;
+    TRY(parse_signature(in, Grammar::FieldName, Grammar::FieldDescriptor, field.signature));
     if (FlagsFault fault = check_field_flags(field.flags, file_.is_interface(), file_.major))
-      return reject_flags(Rule::FieldFlags, fault, FlagsOf::Field, "`" + spell(signature) + "`");
-    TRY_LET(attributes, parse_attributes(in, field.flags.has(acc::Static) ? OnStaticField : OnInstanceField));
-    field.attributes = attributes;
-    field.is_deprecated = attributes.has(AttributeKind::Deprecated);
+      return reject_flags(Rule::FieldFlags, fault, FlagsOf::Field, "`" + spell(field.signature) + "`");
+    TRY(parse_attributes(in, field.flags.has(acc::Static) ? OnStaticField : OnInstanceField,
+                         field.attributes));
+    field.is_deprecated = field.attributes.has(AttributeKind::Deprecated);
   }
   if (const Member *repeated = index_members(file_.fields, file_.field_table))
     return fail(Rule::DuplicateField, "the field `{0}` is declared twice", spell(repeated->signature))
@@ -251,8 +249,8 @@ Status Parser::parse_method(ByteReader &in, Method &method) {
   const uint8_t *start = in.position();
   TRY(need(in, 8));
   method.flags = {in.u2()};
-  TRY_LET(signature, parse_signature(in, Grammar::MethodName, Grammar::MethodDescriptor));
-  method.signature = signature;
+  TRY(parse_signature(in, Grammar::MethodName, Grammar::MethodDescriptor, method.signature));
+  const Signature &signature = method.signature;
   if (method.is_initializer()) {
     TRY(check_initializer_flags(method));
     TRY(check_initializer_descriptor(signature));
@@ -266,9 +264,8 @@ Status Parser::parse_method(ByteReader &in, Method &method) {
     return fail(Rule::TooManyParameters, "the parameters take {0} slots, and at most 255 are allowed", slots)
         .help("pass some of them in an array or object; `this` takes one slot, and a `long` or `double` two");
 
-  TRY_LET(attributes, parse_attributes(in, OnMethod));
-  method.attributes = attributes;
-  method.is_deprecated = attributes.has(AttributeKind::Deprecated);
+  TRY(parse_attributes(in, OnMethod, method.attributes));
+  method.is_deprecated = method.attributes.has(AttributeKind::Deprecated);
   position_ = start;
   if (!method.has_code() && !method.flags.has(acc::Abstract | acc::Native) && trust_ == Trust::None)
     return fail(Rule::MissingCode, "`{0}` has no code, and is neither abstract nor native", spell(signature))

@@ -60,7 +60,7 @@ private:
   Checked<Symbol> supertype_at(uint16_t index, const char *role);
   Status parse_fields(ByteReader &in);
   Status parse_methods(ByteReader &in);
-  Checked<Signature> parse_signature(ByteReader &in, Grammar name, Grammar descriptor);
+  Status parse_signature(ByteReader &in, Grammar name, Grammar descriptor, Signature &signature);
   Status parse_method(ByteReader &in, Method &method);
   Status check_initializer_flags(Method &method);
   template <class T>
@@ -86,9 +86,10 @@ private:
   Status check_reference_names(uint16_t index);
   Status check_handle_name(const Constant &handle);
   Status check_initializer_descriptor(Signature signature);
+  Status judge_text(uint16_t utf8, Grammar grammar);
 
   // parse_attributes.cpp
-  Checked<Attributes> parse_attributes(ByteReader &in, Place place);
+  Status parse_attributes(ByteReader &in, Place place, Attributes &attributes);
   AttributeKind attribute_named(uint16_t utf8);
   Status parse_attribute(AttributeKind kind, ByteReader &in);
   Status parse_constant_value(ByteReader &in);
@@ -130,7 +131,11 @@ private:
   Status expect_legal(Symbol symbol, Grammar grammar) {
     return LLVM_LIKELY(names_.allows(symbol, grammar)) ? Status() : reject_text(symbol.text(), grammar);
   }
-  Status expect_legal(uint16_t utf8, Grammar grammar);
+  Status expect_legal(uint16_t utf8, Grammar grammar) {
+    uint8_t &judged = file_.pool.constants_[utf8].grammars;
+    uint8_t before = std::exchange(judged, judged | 1U << static_cast<unsigned>(grammar));
+    return judged == before ? Status() : judge_text(utf8, grammar);
+  }
   [[gnu::cold]] Fault run_out(const ByteReader &in, size_t count);
   [[gnu::cold]] Fault reject_overlong(const ByteReader &in, uint16_t name, uint32_t length);
   [[gnu::cold]] Fault reject_index(uint16_t index, StringRef wanted, const char *role);
