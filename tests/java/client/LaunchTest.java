@@ -9,10 +9,14 @@ import classlint.ClasslintException;
 import classlint.launch.CompilerSettings;
 import classlint.launch.ConfigurationFile;
 import classlint.launch.Executable;
+import classlint.launch.ProjectCheck;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.junit.Test;
 
 /** The code that the client and both plugins share. */
@@ -50,6 +54,35 @@ public final class LaunchTest {
     assertEquals(asList(folder.resolve("x"), folder.resolve("y")), file.paths("path"));
     assertTrue(file.has("release"));
     assertFalse(file.has("jdk"));
+  }
+
+  @Test
+  public void argumentsChooseTheConfiguration() throws IOException {
+    Folder folder = new Folder();
+    Path nearest = folder.write("app/classlint.toml", "");
+    Path other = folder.write("a=b.toml", "");
+    Function<String, Optional<Path>> chosenBy = arguments ->
+        ConfigurationFile.chosen(asList(arguments.split(" ")), folder.path, folder.resolve("app")).file();
+    assertEquals(Optional.of(nearest), chosenBy.apply("--fail-on warning"));
+    assertEquals(Optional.of(other), chosenBy.apply("--config a=b.toml --isolate"));
+    assertEquals(Optional.of(other), chosenBy.apply("--config absent --config=a=b.toml"));
+    assertEquals(Optional.empty(), chosenBy.apply("--no-config"));
+  }
+
+  @Test
+  public void reportsOfEveryFormatAreRemovedAndNothingElse() throws Exception {
+    Folder folder = new Folder();
+    new ProcessBuilder(Folder.PROGRAM.toString(), "--help").redirectOutput(folder.resolve("output.txt").toFile())
+        .start().waitFor();
+    String formats = folder.read("output.txt").replaceAll("(?s).*The report: ([^\\n]*).*", "$1");
+    Text.assertHas(formats, "full, ", "junit", "gitlab");
+    for (String format : formats.split(", ")) {
+      folder.write(format.equals("junit") ? "junit.xml" : format.equals("gitlab") ? "gitlab.json" : "report." + format, "");
+    }
+    String[] others = {"junit.properties", "output.jar", "report.pdf"};
+    for (String name : others) folder.write(name, "");
+    ProjectCheck.removeReports(folder.path);
+    assertEquals(new HashSet<>(asList(others)), new HashSet<>(asList(folder.path.toFile().list())));
   }
 
   @Test

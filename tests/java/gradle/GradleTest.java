@@ -97,8 +97,14 @@ public final class GradleTest {
 
     project.write("classlint.toml", "no-such-key = 1");
     Text.assertHas(gradle(project, "check").buildAndFail().getOutput(), "could not check everything", "no-such-key");
+    project.write("other.toml", "release = 11");
+    project.write("build.gradle", project.read("build.gradle"), "classlint.arguments = ['--config', 'other.toml']");
+    gradle(project, "check").build();
+    project.write("other.toml", "release = 8");
+    Text.assertHas(gradle(project, "check").buildAndFail().getOutput(), "missing-method");
     Files.delete(project.resolve("bin/wrapper"));
     Text.assertHas(gradle(project, "check").buildAndFail().getOutput(), "bin/wrapper", "Install classlint's");
+    assertFalse(Files.exists(project.resolve("build/reports/classlint/main/output.txt")));
   }
 
   @Test

@@ -28,12 +28,14 @@ public final class MavenTest {
     project.addSample("packet", "");
     String plugin = plugin().replace("</plugin>", Text.example("builds.md", "<configuration>") + "</plugin>");
     pom("", "sample", JAVA_8, repositories(), build(plugin));
+    Text.assertHas(maven(1, "classlint:classlint-maven-plugin:check"), "Nothing is compiled");
     String faulty = maven(1, Text.example("builds.md", "mvn verify").replaceAll("(?s).*mvn (\\w+).*", "$1"));
     Text.assertHas(faulty, "error[missing-method]", "src/main/java/demo/Packet.java:10", "classlint found faults");
     Text.assertHas(project.read("target/classlint/report.sarif"), "\"src/main/java/demo/Packet.java\"");
 
     Text.assertLacks(maven(0, "verify", "-Dclasslint.skip"), "missing-method");
     Text.assertHas(maven(1, "verify", "-Dclasslint.executable=absent"), "`absent`", "Install classlint's");
+    assertFalse(Files.exists(project.resolve("target/classlint/report.sarif")));
     maven(0, "verify", "-Dclasslint.writeBaseline");
     maven(0, "verify");
     Files.delete(project.resolve("classlint.baseline"));

@@ -154,6 +154,8 @@ public abstract class ClasslintTask extends DefaultTask {
 
   @TaskAction
   public void check() throws IOException, InterruptedException {
+    Path reports = getReportFolder().get().getAsFile().toPath();
+    ProjectCheck.removeReports(reports);
     ProjectCheck check = new ProjectCheck(root(), configuration());
     check.inputs.addAll(pathsOf(getClasses()));
     if (!check.hasClasses()) return;
@@ -167,7 +169,6 @@ public abstract class ClasslintTask extends DefaultTask {
     try (Links links = new Links(root(), scratch)) {
       for (Path dependency : pathsOf(getClasspath())) check.classPath.add(links.inside(dependency));
       check.jdk = links.inside(getToolchain().get().getMetadata().getInstallationPath().getAsFile().toPath(), "jdk");
-      Path reports = getReportFolder().get().getAsFile().toPath();
       Path program = ProgramLocation.executable(getExecutable(), getRootFolder()).require();
       report(check.run(program, reports, scratch.resolve("arguments")));
     }
@@ -184,7 +185,7 @@ public abstract class ClasslintTask extends DefaultTask {
   }
 
   private ConfigurationFile configuration() {
-    return ConfigurationFile.nearest(getProjectFolder().get().getAsFile().toPath());
+    return ConfigurationFile.chosen(getArguments().get(), root(), getProjectFolder().get().getAsFile().toPath());
   }
 
   private Path root() {

@@ -37,6 +37,17 @@ public final class ConfigurationFile {
     this.file = file;
   }
 
+  /** The one that the user's options choose, from the working folder; else the nearest to the project's folder. */
+  public static ConfigurationFile chosen(List<String> arguments, Path workingFolder, Path projectFolder) {
+    for (int i = arguments.size() - 1; i >= 0; i--) {
+      String argument = arguments.get(i);
+      if (argument.equals("--no-config")) return new ConfigurationFile(null);
+      if (argument.startsWith("--config=")) return read(workingFolder.resolve(argument.split("=", 2)[1]));
+      if (i > 0 && arguments.get(i - 1).equals("--config")) return read(workingFolder.resolve(argument));
+    }
+    return nearest(projectFolder);
+  }
+
   /** The one in this folder or the nearest above it. Where there is none, it has no file and no keys. */
   public static ConfigurationFile nearest(Path folder) {
     for (Path place = folder.toAbsolutePath(); place != null; place = place.getParent()) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +14,9 @@ import java.util.stream.Stream;
 /** One run of classlint for a build tool. Paths are absolute; those that do not exist are left out. */
 public final class ProjectCheck {
   public static final String BASELINE_NAME = "classlint.baseline";
+  private static final String OUTPUT_NAME = "output.txt";
+  private static final String[] FORMATS = {
+      "full", "concise", "json", "verdicts", "html", "sarif", "junit", "github", "gitlab"};
 
   public final List<Path> inputs = new ArrayList<>();
   public final List<Path> classPath = new ArrayList<>();
@@ -48,15 +50,16 @@ public final class ProjectCheck {
     return false;
   }
 
-  /** Replaces the files in the report folder. What classlint prints is its {@code output.txt}. */
+  /** Comes before all that can fail or find nothing to do, so that no earlier report passes for this run's. */
+  public static void removeReports(Path reportFolder) throws IOException {
+    Files.deleteIfExists(reportFolder.resolve(OUTPUT_NAME));
+    for (String format : FORMATS) Files.deleteIfExists(reportFolder.resolve(reportName(format)));
+  }
+
+  /** What classlint prints is the report folder's {@code output.txt}. */
   public Outcome run(Path executable, Path reportFolder, Path argumentFile) throws IOException, InterruptedException {
     Files.createDirectories(argumentFile.getParent());
-    try (DirectoryStream<Path> stale = Files.newDirectoryStream(Files.createDirectories(reportFolder))) {
-      for (Path file : stale) {
-        if (file.getFileName().toString().matches("(report|junit|gitlab|output)\\.\\w+")) Files.delete(file);
-      }
-    }
-    Path output = reportFolder.resolve("output.txt");
+    Path output = Files.createDirectories(reportFolder).resolve(OUTPUT_NAME);
     Process process = command(executable, reportFolder).prepare(argumentFile).directory(workingFolder.toFile())
         .redirectErrorStream(true).redirectOutput(output.toFile()).start();
     try {

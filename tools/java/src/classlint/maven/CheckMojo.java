@@ -8,6 +8,7 @@ import classlint.launch.ProjectCheck;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.function.Consumer;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Component;
@@ -70,6 +72,9 @@ public final class CheckMojo extends AbstractMojo {
   @Parameter(defaultValue = "${session}", readonly = true, required = true)
   private MavenSession session;
 
+  @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
+  private MojoExecution execution;
+
   @Component
   private ToolchainManager toolchains;
 
@@ -80,9 +85,13 @@ public final class CheckMojo extends AbstractMojo {
       return;
     }
     try {
+      ProjectCheck.removeReports(reportFolder.toPath());
       Path root = Paths.get(session.getExecutionRootDirectory()).toAbsolutePath().normalize();
       ProjectCheck check = describeProject(root);
       if (!check.hasClasses()) {
+        if (isUncompiled(check)) {
+          throw new MojoExecutionException("Nothing is compiled. Put `compile` before the goal, or run `mvn verify`.");
+        }
         getLog().info("No classes to check.");
         return;
       }
@@ -91,16 +100,22 @@ public final class CheckMojo extends AbstractMojo {
     } catch (ClasslintException failure) {
       throw new MojoExecutionException(failure.getMessage(), failure);
     } catch (IOException | UncheckedIOException failure) {
-      throw new MojoExecutionException("Cannot run classlint", failure);
+      throw new MojoExecutionException("Cannot run classlint: " + failure, failure);
     } catch (InterruptedException interruption) {
       Thread.currentThread().interrupt();
       throw new MojoExecutionException("Interrupted while classlint was running", interruption);
     }
   }
 
+  /** A goal that is named on the command line runs without the phases before it. */
+  private boolean isUncompiled(ProjectCheck check) {
+    return execution.getSource() == MojoExecution.Source.CLI && !project.getPackaging().equals("pom")
+        && check.inputs.stream().noneMatch(Files::exists) && check.sourceFolders.stream().anyMatch(Files::exists);
+  }
+
   private ProjectCheck describeProject(Path root) {
     Path folder = project.getBasedir().toPath();
-    ProjectCheck check = new ProjectCheck(root, ConfigurationFile.nearest(folder));
+    ProjectCheck check = new ProjectCheck(root, ConfigurationFile.chosen(arguments, root, folder));
     check.inputs.add(folder.resolve(project.getBuild().getOutputDirectory()));
     addDependencies(check.classPath, false);
     if (assumeProvided) addDependencies(check.classPath, true);
