@@ -80,6 +80,13 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT CLASSLINT_SANITIZE)
   find_program(CLANG clang)
   add_test(NAME embedding_examples COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embedding/examples" "${PROJECT_BINARY_DIR}"
     "$<$<BOOL:${CLANG}>:${CLANG}>")
+  add_executable(out_of_memory embedding/out_of_memory.c)
+  target_link_libraries(out_of_memory PRIVATE classlint::classlint)
+  add_dependencies(out_of_memory demo_classes)
+  add_test(NAME embedding_out_of_memory COMMAND out_of_memory demo/shop/shop/Invoice.class demo/pricing-2.jar)
+  set_tests_properties(embedding_out_of_memory PROPERTIES FAIL_REGULAR_EXPRESSION ".")
+  # Sanitizers cannot start under a limit on the address space.
+  add_test(NAME cli_out_of_memory COMMAND test_cli "[memory]")
 endif()
 
 add_subdirectory(corpus)

@@ -8,7 +8,8 @@ classlint_library(classlint_report tools/report USES classlint_base classlint_ca
 target_compile_definitions(classlint_report PRIVATE CLASSLINT_VERSION="${PROJECT_VERSION}")
 classlint_embed(classlint_report page_files.inc "report/page/report.*")
 
-classlint_library(classlint_driver tools/driver USES classlint_reach classlint_rules classlint_explain classlint_pipeline classlint_report)
+classlint_library(classlint_driver tools/driver tools/configuration tools/places
+  USES classlint_reach classlint_rules classlint_explain classlint_pipeline classlint_report)
 target_include_directories(classlint_driver SYSTEM PRIVATE "${CLASSLINT_TOML_INCLUDE_DIR}")
 
 classlint_library(classlint_inspect tools/inspect USES classlint_driver classlint_inspection)

@@ -49,6 +49,27 @@ TEST_CASE("A report that cannot be written does not stop the others", "[ci]") {
   CHECK(has(run.err, "shop.jar/r: cannot write"));
 }
 
+TEST_CASE("A run that lacks memory says so, and leaves no older report", "[.][memory]") {
+  // The least limit that suffices is found by halving. Each one that is tried must end well.
+  Outcome run = shell(R"sh(
+    low=20000 high=4000000
+    while [ $((high - low)) -gt 50 ]; do
+      limit=$(((low + high) / 2))
+      echo older >r
+      (ulimit -v $limit; broken --report gitlab=r >/dev/null)
+      case $?:$(jq -r '.[0].check_name' r) in
+        2:incomplete-check) low=$limit ;;
+        1:[a-z]*) high=$limit ;;
+        *) echo "wrong at $limit"; exit ;;
+      esac
+    done
+    { printf '\3\377\377\377'; head -c 67108863 /dev/zero; } | (ulimit -v $((high + 20000)); classlint stream -j 1)
+    echo $?)sh");
+  INFO(run.err);
+  CHECK(run.out == "2\n");
+  CHECK(ends_with(run.err, "classlint: out of memory\n"));
+}
+
 TEST_CASE("The configuration names reports and sources, from its own folder", "[ci]") {
   std::string start = "cp -R " PROJECT_FOLDER "/tools/demo/app code; cat >classlint.toml <<END\n"
                       "inputs = 'shop.jar'\nclass-path = 'pricing-2.jar'\nsource-path = ['absent', 'code']\n"

@@ -94,6 +94,27 @@ TEST_CASE("stream takes groups, and can add the text") {
   CHECK(has(outcome.err, "request 2: two of the classes"));
 }
 
+TEST_CASE("stream refuses a group past the limit before it has come") {
+  for (const std::string &start : {big_endian((1 << 18) + 1, 4), zero_class("C", true)}) {
+    Outcome outcome = stream(start, "--groups");
+    CHECK(outcome.status == 2);
+    CHECK(has(outcome.err, "classes, over the limit of 262,144"));
+  }
+}
+
+TEST_CASE("stream waits on an input that does not block") {
+  ScratchFolder folder;
+  folder.write("frame", frame_of(zero_class("C", true)));
+  Outcome outcome = shell(R"(
+    mkfifo answers
+    { cat frame; read -r line; sleep 0.1; cat frame; exec >&-; cat >seen; } <answers |
+      timeout 60 perl -MFcntl -e 'fcntl STDIN, F_SETFL, O_NONBLOCK; exec "classlint", "stream"' >answers
+    cat seen)",
+                          folder.path().c_str());
+  CHECK(outcome.out == clean_answer);
+  CHECK(outcome.err.empty());
+}
+
 TEST_CASE("stream ends when nobody reads its answers") {
   ScratchFolder folder;
   folder.write("frame", frame_of(zero_class("C", true)));

@@ -1,6 +1,7 @@
 #include "tests/report/samples.h"
 #include "tests/support/catch.h"
 #include "tools/report/diagnostic.h"
+#include "tools/report/terminal.h"
 #include "tools/report/wording.h"
 
 namespace classlint::testing {
@@ -110,6 +111,17 @@ TEST_CASE("A method's name may hold parentheses") {
   CHECK(java_method(finding) == "void adds (two) numbers(int, long)");
   finding.method = "broken(Q";
   CHECK(java_method(finding) == "broken(Q");
+}
+
+TEST_CASE("No wrapped line starts as a workflow command does") {
+  for (size_t length = 80; length <= 100; ++length) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    write_wrapped(out, std::string(length, 'a') + " ::error::b   ::error::c d", 4);
+    for (StringRef rest = text; !rest.empty(); rest = rest.split('\n').second)
+      CHECK(!starts_with(rest.ltrim(' '), "::"));
+    CHECK(StringRef(text).count('\n') == 2);
+  }
 }
 
 TEST_CASE("A finding's container is its archive or its package root") {

@@ -12,10 +12,45 @@
 #include <cstdio>
 #include <forward_list>
 
+#ifdef __GLIBC__
+#include <execinfo.h>
+#endif
+
 using namespace classlint;
 
+namespace classlint {
+
+/// Running out of memory can leave a class path's caches half filled, and later verdicts would be wrong.
+class GuardedSession {
+public:
+  explicit GuardedSession(std::unique_ptr<Session> session) : session_(std::move(session)) {}
+
+  Reply check(ArrayRef<Bytes> classes, Listings listings) {
+    try {
+      refuse_if_spoiled();
+      Reply reply = session_->check(classes, listings);
+      refuse_if_spoiled();
+      return reply;
+    } catch (const std::exception &) {
+      is_spoiled_ = true;
+      throw;
+    }
+  }
+
+private:
+  void refuse_if_spoiled() const {
+    if (is_spoiled_)
+      throw std::bad_alloc();
+  }
+
+  std::unique_ptr<Session> session_;
+  std::atomic<bool> is_spoiled_ = false;
+};
+
+} // namespace classlint
+
 struct classlint_checker {
-  std::shared_ptr<Session> session;
+  std::shared_ptr<GuardedSession> session;
 };
 
 struct classlint_result {
@@ -31,7 +66,7 @@ struct classlint_result {
   std::vector<classlint_finding> findings;
   /// Few callers want the text, so the classes are kept to work it out from.
   std::optional<std::string> text;
-  std::shared_ptr<Session> session;
+  std::shared_ptr<GuardedSession> session;
   std::vector<std::vector<uint8_t>> classes;
 
 private:
@@ -69,16 +104,22 @@ namespace {
 
 constexpr const char *out_of_memory = "out of memory";
 
-/// LLVM would print and abort. The library has a copy of its own, so the host's is not affected.
-void make_llvm_throw() {
-  static std::once_flag installed;
-  std::call_once(installed, [] {
+void prepare_for_lack_of_memory() {
+  static std::once_flag prepared;
+  std::call_once(prepared, [] {
+    // LLVM would print and abort. The library has a copy of its own, so the host's is not affected.
     llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { throw std::bad_alloc(); });
   });
+#ifdef __GLIBC__
+  // glibc loads its unwinder when an exception first leaves a `call_once`, and aborts if it cannot. This
+  // loads it now.
+  void *frame = nullptr;
+  backtrace(&frame, 1);
+#endif
 }
 
-Result<std::shared_ptr<Session>> open_session(const char *const *given) {
-  make_llvm_throw();
+Result<std::shared_ptr<GuardedSession>> open_session(const char *const *given) {
+  prepare_for_lack_of_memory();
   std::vector<std::string> arguments;
   for (; given && *given; ++given)
     arguments.emplace_back(*given);
@@ -86,7 +127,7 @@ Result<std::shared_ptr<Session>> open_session(const char *const *given) {
   TRY_LET(session, Session::open(std::move(options)));
   if (ArrayRef<Problem> problems = session->sources().class_path.problems(); !problems.empty())
     return tl::unexpected(problems.front());
-  return std::move(session);
+  return std::make_shared<GuardedSession>(std::move(session));
 }
 
 std::unique_ptr<classlint_result> check_given(classlint_checker *checker, const classlint_class *classes,
@@ -131,7 +172,7 @@ classlint_checker *classlint_open(const char *const *options, char *problem, siz
     return nullptr;
   };
   try {
-    Result<std::shared_ptr<Session>> session = open_session(options);
+    Result<std::shared_ptr<GuardedSession>> session = open_session(options);
     if (!session)
       return fail(printable(describe(session.error())).c_str());
     return new classlint_checker{std::move(*session)};

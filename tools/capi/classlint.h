@@ -50,7 +50,7 @@ void classlint_close(classlint_checker *checker);
 
 /* Defines one class in a fresh loader, in front of the class path. Any number of threads may share a checker.
  * The bytes are not needed afterwards. It returns NULL only when memory runs out; every function accepts
- * that. */
+ * that. The checker may then return NULL for good: close it, and open another. */
 classlint_result *classlint_check(classlint_checker *checker, const void *bytes, size_t size);
 /* The same for classes that refer to each other, all in one loader. */
 classlint_result *classlint_check_group(classlint_checker *checker, const classlint_class *classes,

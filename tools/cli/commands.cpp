@@ -30,18 +30,6 @@ ExitStatus run_command(ArrayRef<const char *> arguments) {
   return check_command(*expanded);
 }
 
-tl::expected<std::vector<std::string>, ExitStatus> OptionReader::parse(ArrayRef<std::string> arguments) {
-  arguments_ = arguments;
-  CommandLine command_line(usage_, closing_);
-  declare_(command_line);
-  add_configuration_options(command_line, choice_);
-  return command_line.parse(arguments);
-}
-
-Result<void> OptionReader::add_configuration() {
-  return configure(choice_, options_, [&] { (void)parse(arguments_); });
-}
-
 std::string describe_commands() {
   std::string lines;
   for (const Command &command : all_commands()) {

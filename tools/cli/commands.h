@@ -1,8 +1,7 @@
 // The commands. A new one is a file with its function, declared here, and a row in commands.cpp.
 #pragma once
 
-#include "tools/cli/command_line.h"
-#include "tools/driver/options.h"
+#include "tools/cli/option_reader.h"
 
 namespace classlint {
 
@@ -44,39 +43,6 @@ void add_rule_options(CommandLine &command_line, Options &options);
 void add_fail_on_option(CommandLine &command_line, TriageOptions &options);
 /// Those, and the ones that need a whole program, such as `--baseline`.
 void add_triage_options(CommandLine &command_line, Options &options);
-
-struct ConfigurationChoice {
-  std::string file; ///< Empty: the nearest.
-  bool is_off = false;
-};
-
-/// `--config` and `--no-config`.
-void add_configuration_options(CommandLine &command_line, ConfigurationChoice &choice);
-/// Puts the configuration under `options`, which hold the command line. `parse_again` reads that into them.
-Result<void> configure(const ConfigurationChoice &choice, Options &options, function_ref<void()> parse_again);
-
-/// Reads a command's options from its command line and from the configuration, over which the command line
-/// wins.
-class OptionReader {
-public:
-  /// `declare` adds the command's own options. The texts are as for `CommandLine`.
-  OptionReader(std::string usage, std::string closing, Options &options,
-               std::function<void(CommandLine &)> declare)
-      : usage_(std::move(usage)), closing_(std::move(closing)), options_(options),
-        declare_(std::move(declare)) {}
-
-  /// As `CommandLine::parse`. The arguments must outlive the reader.
-  tl::expected<std::vector<std::string>, ExitStatus> parse(ArrayRef<std::string> arguments);
-  /// The second step, once the operands that are inputs are in the options.
-  Result<void> add_configuration();
-
-private:
-  std::string usage_, closing_;
-  Options &options_;
-  std::function<void(CommandLine &)> declare_;
-  ArrayRef<std::string> arguments_;
-  ConfigurationChoice choice_;
-};
 
 /// `-o` and `--color`.
 void add_destination_options(CommandLine &command_line, Destination &destination);

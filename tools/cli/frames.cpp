@@ -6,9 +6,13 @@
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/FileSystem.h>
 
+#include <poll.h>
+
 namespace classlint {
 
 static constexpr size_t u4_bytes = 4, bytes_per_read = 1 << 20;
+/// A group is held in memory whole. docs/limits.md lists these.
+static constexpr size_t most_group_classes = 1 << 18, most_group_bytes = 1 << 30;
 
 static std::string refuse_length(uint32_t length) {
   constexpr uint32_t class_magic = 0xCAFEBABE;
@@ -19,6 +23,17 @@ static std::string refuse_length(uint32_t length) {
                 length, limits::class_bytes >> 20);
 }
 
+/// A parent that runs an event loop may hand on a descriptor that does not block.
+static llvm::ErrorOr<size_t> read_when_ready(int descriptor, llvm::MutableArrayRef<char> room) {
+  while (true) {
+    llvm::ErrorOr<size_t> count = llvm::expectedToErrorOr(llvm::sys::fs::readNativeFile(descriptor, room));
+    if (count.getError() != std::errc::resource_unavailable_try_again)
+      return count;
+    pollfd input{.fd = descriptor, .events = POLLIN};
+    poll(&input, 1, /*timeout=*/-1);
+  }
+}
+
 Problem FrameReader::fault(StringRef cause) const {
   return {"standard input", format("request {0} {1}", requests_ + 1, cause)};
 }
@@ -27,10 +42,10 @@ Result<bool> FrameReader::reach(size_t end, Patience patience) {
   while (buffer_.size() < end && patience == Patience::Waits) {
     size_t filled = buffer_.size();
     buffer_.resize_for_overwrite(filled + bytes_per_read);
-    llvm::Expected<size_t> count = llvm::sys::fs::readNativeFile(
-        descriptor_, {reinterpret_cast<char *>(buffer_.data()) + filled, bytes_per_read});
+    llvm::ErrorOr<size_t> count =
+        read_when_ready(descriptor_, {reinterpret_cast<char *>(buffer_.data()) + filled, bytes_per_read});
     if (!count)
-      return tl::unexpected(fault("cannot be read: " + llvm::toString(count.takeError())));
+      return tl::unexpected(fault("cannot be read: " + count.getError().message()));
     buffer_.truncate(filled + *count);
     if (*count == 0 && filled > taken_)
       return tl::unexpected(fault(format("is cut short: the input ends after {0} of it, and {1} more are due",
@@ -49,6 +64,10 @@ Result<std::optional<SmallVector<FrameReader::Span, 1>>> FrameReader::take_reque
     if (!has_count)
       return std::nullopt;
     count = llvm::support::endian::read32be(&buffer_[next - u4_bytes]);
+    if (count > most_group_classes)
+      return tl::unexpected(fault(format("has a count of {0:N} classes, over the limit of {1:N}; with "
+                                         "--groups, a count comes before the first length",
+                                         count, most_group_classes)));
   }
   SmallVector<Span, 1> frames;
   while (frames.size() < count) {
@@ -58,6 +77,9 @@ Result<std::optional<SmallVector<FrameReader::Span, 1>>> FrameReader::take_reque
     uint32_t length = llvm::support::endian::read32be(&buffer_[next - u4_bytes]);
     if (length > limits::class_bytes)
       return tl::unexpected(fault(refuse_length(length)));
+    if (next + length - taken_ > most_group_bytes)
+      return tl::unexpected(
+          fault(format("is over the limit of {0} GiB for a group", most_group_bytes >> 30)));
     frames.push_back({next, length});
     TRY_LET(has_bytes, reach(next += length, patience));
     if (!has_bytes)

@@ -95,18 +95,12 @@ void add_session_options(CommandLine &command_line, Options &options) {
 
 Result<Options> read_session_options(ArrayRef<std::string> arguments) {
   Options options;
-  ConfigurationChoice configuration;
-  auto read = [&] {
-    CommandLine command_line("");
-    add_session_options(command_line, options);
-    add_configuration_options(command_line, configuration);
-    return command_line.read(arguments);
-  };
-  TRY_LET(operands, read());
+  OptionReader reader("", "", options,
+                      [&](CommandLine &command_line) { add_session_options(command_line, options); });
+  TRY_LET(operands, reader.read(arguments));
   if (!operands.empty())
     return problem("", format("`{0}` is no option; put dependencies after -cp", operands.front()));
-  configuration.is_off |= configuration.file.empty();
-  TRY(configure(configuration, options, [&] { (void)read(); }));
+  TRY(reader.add_configuration());
   return options;
 }
 

@@ -1,6 +1,5 @@
-// The options that say which findings matter, and the configuration under the command line.
+// The options that say which findings matter.
 #include "tools/cli/commands.h"
-#include "tools/driver/configuration.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -16,12 +15,6 @@ std::string add_selectors(StringRef given, std::vector<std::string> &names) {
     names.push_back(item.str());
   }
   return items.empty() ? "the value is empty" : "";
-}
-
-template <class List>
-void drop_if_given(List &configured, const List &given) {
-  if (!given.empty())
-    configured.clear();
 }
 
 } // namespace
@@ -53,37 +46,6 @@ void add_triage_options(CommandLine &command_line, Options &options) {
   command_line.text("--write-baseline", "FILE", options.triage.write_baseline,
                     "Accept this run's findings, and write them to the file");
   add_fail_on_option(command_line, options.triage);
-}
-
-void add_configuration_options(CommandLine &command_line, ConfigurationChoice &choice) {
-  command_line.text("--config", "FILE", choice.file,
-                    "The configuration (default: the nearest classlint.toml)");
-  command_line.flag("--no-config", choice.is_off, "Read no configuration");
-}
-
-Result<void> configure(const ConfigurationChoice &choice, Options &options,
-                       function_ref<void()> parse_again) {
-  if (choice.is_off && !choice.file.empty())
-    return problem("", "give either --config or --no-config");
-  if (std::string file = choice.is_off || !choice.file.empty() ? choice.file : find_configuration();
-      !file.empty()) {
-    Options given = std::exchange(options, {});
-    TRY(read_configuration(file, options));
-    if (!given.check.inputs.empty())
-      options.check.inputs = given.check.inputs;
-    drop_if_given(options.check.class_path, given.check.class_path);
-    drop_if_given(options.check.module_path, given.check.module_path);
-    drop_if_given(options.check.add_reads, given.check.add_reads);
-    drop_if_given(options.check.add_exports, given.check.add_exports);
-    drop_if_given(options.check.add_modules, given.check.add_modules);
-    drop_if_given(options.report.show, given.report.show);
-    drop_if_given(options.triage.entries, given.triage.entries);
-    drop_if_given(options.report_files, given.report_files);
-    drop_if_given(options.source_path, given.source_path);
-    parse_again();
-  }
-  std::exchange(options.selection, {}).apply_to(options.check.rules);
-  return {};
 }
 
 } // namespace classlint

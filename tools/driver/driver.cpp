@@ -45,6 +45,27 @@ void print_timings(ArrayRef<PassTime> timings) {
   llvm::errs().clear_error();
 }
 
+/// The reports for CI services, where an older or absent file would pass for a clean run.
+std::vector<ReportFile> reports_for_ci(const Options &options) {
+  std::vector<ReportFile> reports = all_reports(options);
+  llvm::erase_if(reports, [](const ReportFile &file) { return !is_for_ci(file.format); });
+  return reports;
+}
+
+void report_only(const Problem &trouble, ArrayRef<ReportFile> reports, const Options &options) {
+  Report report{.problems = {trouble}};
+  Results results = results_of(report, {});
+  write_reports(report, results, reports, options);
+}
+
+/// A run that is killed, or runs out of memory, has no later chance.
+void void_older_reports(const Options &options) {
+  std::vector<ReportFile> older = reports_for_ci(options);
+  llvm::erase_if(older, [](const ReportFile &report) { return !would_replace(report.file); });
+  if (!older.empty())
+    report_only({"", "the check has not finished"}, older, options);
+}
+
 } // namespace
 
 Result<void> protect_inputs(const CheckOptions &options, const Destination &destination) {
@@ -71,6 +92,7 @@ ExitStatus complain_of_class_path(const ClassPath &class_path) {
 
 Result<Report> run_check(const Options &options) {
   TRY(protect_files(options));
+  void_older_reports(options);
   Progress progress;
   std::optional<ProgressBar> bar;
   if (is_capable_terminal(STDERR_FILENO))
@@ -79,13 +101,8 @@ Result<Report> run_check(const Options &options) {
 }
 
 ExitStatus give_up(const Problem &trouble, const Options &options) {
-  std::vector<ReportFile> reports = all_reports(options);
-  llvm::erase_if(reports, [](const ReportFile &file) { return !is_for_ci(file.format); });
-  if (!reports.empty() && protect_files(options)) {
-    Report report{.problems = {trouble}};
-    Results results = results_of(report, {});
-    write_reports(report, results, reports, options);
-  }
+  if (std::vector<ReportFile> reports = reports_for_ci(options); !reports.empty() && protect_files(options))
+    report_only(trouble, reports, options);
   return complain(trouble);
 }
 

@@ -17,8 +17,7 @@ ExitStatus complain_of_class_path(const ClassPath &class_path);
 /// Checks the inputs, with a progress bar if standard error is a terminal.
 Result<Report> run_check(const Options &options);
 
-/// Says why nothing can be checked. So do the reports for CI services, where an older or absent file would
-/// pass for a clean run.
+/// Says why nothing can be checked. So do the reports for CI services.
 ExitStatus give_up(const Problem &trouble, const Options &options);
 
 /// Writes the reports to their destinations, and the problems and timings to standard error.

@@ -20,6 +20,18 @@ StringRef environment_value(const char *name) {
   return value ? value : "";
 }
 
+/// For a file such as /dev/stdout.
+std::optional<int> standard_descriptor_of(const fs::file_status &file) {
+  for (int standard : {STDOUT_FILENO, STDERR_FILENO})
+    if (fs::file_status open; !fs::status(standard, open) && fs::equivalent(open, file))
+      return standard;
+  return std::nullopt;
+}
+
+bool is_replaceable(StringRef path, const fs::file_status &file) {
+  return fs::is_regular_file(file) && !starts_with(path, "/dev/fd/") && !starts_with(path, "/proc/");
+}
+
 class Writer {
 public:
   Writer(ColorChoice color, function_ref<void(llvm::raw_fd_ostream &)> write)
@@ -42,11 +54,10 @@ public:
     fs::file_status old;
     if (fs::status(path, old))
       return by_renaming(path, std::nullopt);
-    // Such as /dev/stdout: the stream's position and mode must hold, whatever kind of file it leads to.
-    for (int standard : {STDOUT_FILENO, STDERR_FILENO})
-      if (fs::file_status open; !fs::status(standard, open) && fs::equivalent(open, old))
-        return to_descriptor(standard);
-    if (!fs::is_regular_file(old) || starts_with(path, "/dev/fd/") || starts_with(path, "/proc/"))
+    // The stream's position and mode must hold, whatever kind of file it leads to.
+    if (std::optional<int> standard = standard_descriptor_of(old))
+      return to_descriptor(*standard);
+    if (!is_replaceable(path, old))
       return in_place(path);
     llvm::SmallString<128> target; // A symbolic link stays one.
     if (std::error_code error = fs::real_path(path, target))
@@ -90,6 +101,11 @@ private:
 };
 
 } // namespace
+
+bool would_replace(const std::string &file) {
+  fs::file_status old;
+  return file != "-" && !fs::status(file, old) && !standard_descriptor_of(old) && is_replaceable(file, old);
+}
 
 ExitStatus write_output(const Destination &destination, function_ref<void(llvm::raw_fd_ostream &)> write) {
   Writer writer(destination.color, write);

@@ -24,6 +24,9 @@ struct Destination {
 /// Gives `Clean`, or `Trouble` after it has said why.
 ExitStatus write_output(const Destination &destination, function_ref<void(llvm::raw_fd_ostream &)> write);
 
+/// Whether `write_output` would replace a file that is there, and not make one or add to a stream.
+bool would_replace(const std::string &file);
+
 /// Prints the problem on standard error, and gives `Trouble`.
 ExitStatus complain(const Problem &trouble);
 

@@ -14,7 +14,8 @@ static std::string progress_line(const Progress &progress) {
 
 ProgressBar::ProgressBar(llvm::raw_ostream &terminal, const Progress &progress,
                          std::chrono::milliseconds delay)
-    : terminal_(terminal), progress_(progress), painter_([this, delay] { draw_until_finished(delay); }) {}
+    : terminal_(terminal), progress_(progress),
+      painter_(std::async([this, delay] { draw_until_finished(delay); })) {}
 
 ProgressBar::~ProgressBar() {
   {
@@ -22,7 +23,7 @@ ProgressBar::~ProgressBar() {
     is_finished_ = true;
   }
   finishing_.notify_one();
-  painter_.join();
+  painter_.wait();
 }
 
 void ProgressBar::draw_until_finished(std::chrono::milliseconds delay) {

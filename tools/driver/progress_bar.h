@@ -6,8 +6,8 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <future>
 #include <mutex>
-#include <thread>
 
 namespace classlint {
 
@@ -26,7 +26,7 @@ private:
   std::mutex mutex_;
   std::condition_variable finishing_;
   bool is_finished_ = false;
-  std::thread painter_;
+  std::future<void> painter_; ///< If no thread can be had, there is no bar.
 };
 
 } // namespace classlint

@@ -3,8 +3,8 @@
 #include "loader/explain/explain.h"
 #include "loader/source/files.h"
 #include "tools/driver/missing_packages.h"
-#include "tools/driver/places.h"
-#include "tools/driver/source_tree.h"
+#include "tools/places/places.h"
+#include "tools/places/source_tree.h"
 #include "tools/report/wording.h"
 
 #include <llvm/Support/FileSystem.h>

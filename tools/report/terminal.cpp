@@ -51,7 +51,8 @@ void write_wrapped(llvm::raw_ostream &out, StringRef text, size_t indent) {
   for (bool is_first = true; !text.empty(); is_first = false) {
     auto [word, rest] = text.split(' ');
     size_t width = columns_of(word);
-    if (!is_first && column + 1 + width > page_width) {
+    // GitHub Actions takes a line that starts so for a command, however it is indented.
+    if (!is_first && column + 1 + width > page_width && !starts_with(text.ltrim(' '), "::")) {
       (out << '\n').indent(indent);
       column = indent;
     } else if (!is_first) {

@@ -1,7 +1,7 @@
-#include "tools/driver/source_tree.h"
+#include "tools/places/source_tree.h"
 
 #include "loader/source/files.h"
-#include "tools/driver/source_text.h"
+#include "tools/places/source_text.h"
 #include "verifier/base/text.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,4 +1,4 @@
-#include "tools/driver/source_text.h"
+#include "tools/places/source_text.h"
 
 #include "verifier/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "tools/driver/toml_file.h"
+#include "tools/configuration/toml_file.h"
 
 #include "tools/driver/suggestion.h"
 #include "tools/driver/text_file.h"

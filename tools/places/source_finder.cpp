@@ -1,4 +1,4 @@
-#include "tools/driver/source_finder.h"
+#include "tools/places/source_finder.h"
 
 #include "loader/source/files.h"
 #include "tools/driver/baseline.h"

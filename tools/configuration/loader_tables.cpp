@@ -1,5 +1,5 @@
 #include "loader/source/search_paths.h"
-#include "tools/driver/configuration_table.h"
+#include "tools/configuration/configuration_table.h"
 
 namespace classlint {
 

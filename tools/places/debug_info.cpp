@@ -1,4 +1,4 @@
-#include "tools/driver/debug_info.h"
+#include "tools/places/debug_info.h"
 
 #include "loader/source/class_outline.h"
 

@@ -1,9 +1,9 @@
-#include "tools/driver/places.h"
+#include "tools/places/places.h"
 
 #include "loader/pipeline/program.h"
 #include "loader/source/files.h"
 #include "tools/driver/baseline.h"
-#include "tools/driver/source_finder.h"
+#include "tools/places/source_finder.h"
 #include "tools/report/wording.h"
 #include "verifier/base/hash.h"
 

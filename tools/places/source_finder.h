@@ -1,9 +1,9 @@
 // Which source file a class was compiled from. docs/ci.md gives the rules.
 #pragma once
 
-#include "tools/driver/debug_info.h"
-#include "tools/driver/source_text.h"
-#include "tools/driver/source_tree.h"
+#include "tools/places/debug_info.h"
+#include "tools/places/source_text.h"
+#include "tools/places/source_tree.h"
 
 #include <memory>
 

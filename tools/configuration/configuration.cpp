@@ -1,6 +1,6 @@
-#include "tools/driver/configuration.h"
+#include "tools/configuration/configuration.h"
 
-#include "tools/driver/configuration_table.h"
+#include "tools/configuration/configuration_table.h"
 #include "tools/driver/suggestion.h"
 #include "verifier/base/release.h"
 

@@ -1,8 +1,8 @@
 // Reading a table of `classlint.toml` by a list of its keys.
 #pragma once
 
+#include "tools/configuration/toml_file.h"
 #include "tools/driver/options.h"
-#include "tools/driver/toml_file.h"
 
 namespace classlint {
 
