@@ -36,6 +36,7 @@ TEST_CASE("The action annotates the page's example, and writes its SARIF", "[ci]
   Outcome run = in_maven_project(R"sh(
     input() { example 1 | sed -n "s/^ *$1: //p"; }
     export INPUT_PATHS="$(input paths)" INPUT_CLASS_PATH="$(input class-path)" INPUT_SARIF_FILE="$(input sarif-file)"
+    printf 'output-format = "html"\noutput = "report.html"\n' >classlint.toml
     action locate; test ! -e outputs || exit
     action check >log; echo $?; head -n 1 log | cut -d , -f 1,2
     jq '.runs[0].results | length' "$(example 2 | sed -n 's/^ *sarif_file: //p')")sh");
