@@ -134,7 +134,7 @@ bool leads_straight_to(const MethodStory &story, uint32_t from, uint32_t to) {
     Instruction instruction = story.instruction_at(from);
     if (instruction.opcode() == Opcode::goto_ || instruction.opcode() == Opcode::goto_w)
       from = instruction.target();
-    else if (falls_through(instruction.opcode()) && instruction.targets().empty())
+    else if (falls_through(instruction.opcode()) && !instruction.has_targets())
       from += instruction_length(code, from);
     else
       break;
@@ -194,7 +194,7 @@ std::optional<SlotAt> explain_value(Finding &finding, MethodStory &story) {
   // A frame's own mismatch is about the edge, and a handler's stack is not the instruction's.
   bool is_edge = finding.rule == Rule::FrameMismatch;
   if (is_edge && !slot.is_local() && !finding.related.empty() &&
-      story.instruction_at(slot.offset).targets().empty())
+      !story.instruction_at(slot.offset).has_targets())
     return std::nullopt;
   std::optional<SlotAt> retyped = frame ? wrongly_retyped_at(story, slot) : std::nullopt;
   if (frame && !is_edge && !slot.is_local()) {

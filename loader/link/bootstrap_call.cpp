@@ -2,7 +2,6 @@
 #include "loader/link/bootstrap_methods.h"
 
 #include "verifier/base/text.h"
-#include "verifier/flow/lattice.h"
 
 namespace classlint {
 namespace {

@@ -1,7 +1,7 @@
 #include "loader/link/constraints.h"
 
 #include "loader/link/loader_tree.h"
-#include "verifier/base/type.h"
+#include "verifier/flow/array_types.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -18,11 +18,10 @@ std::optional<Finding> find_disagreement(const Class &one, Found member, Linker 
   SmallVector<Type, 8> types(parameter_slots(descriptor).begin(), parameter_slots(descriptor).end());
   types.push_back(value_type(descriptor));
   for (Type type : types) {
-    if (type.is_array())
-      type = value_type(linker.interner().intern(type.name().text().ltrim('[')));
     if (!type.has_name())
       continue;
-    const Class &own = linker.load(first, type.name()), &other = linker.load(second, type.name());
+    Symbol name = element_class_of(type.name(), linker.interner());
+    const Class &own = linker.load(first, name), &other = linker.load(second, name);
     if (&own == &other || !own.is_loaded || !other.is_loaded || !first.tree().can_come_to_know(first, own) ||
         !first.tree().can_come_to_know(second, other))
       continue;

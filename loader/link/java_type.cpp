@@ -1,7 +1,7 @@
 #include "loader/link/java_type.h"
 
 #include "verifier/base/text.h"
-#include "verifier/flow/lattice.h"
+#include "verifier/flow/array_types.h"
 
 namespace classlint {
 namespace {
@@ -81,25 +81,13 @@ const Class *JavaTypes::class_of(JavaType type) {
 }
 
 bool JavaTypes::is_subtype(JavaType from, JavaType to) {
-  for (;;) {
-    if (from == to || from.primitive || to.primitive)
-      return from == to;
-    if (to.name == known::object)
-      return true;
-    if (!to.name.starts_with('['))
-      break;
-    if (!from.name.starts_with('['))
-      return false;
-    Interner &interner = resolver_.linker().interner();
-    Type inner_from = component_of(Type(from.name), interner),
-         inner_to = component_of(Type(to.name), interner);
-    if (!inner_from.has_name() || !inner_to.has_name())
-      return false;
-    from.name = inner_from.name();
-    to.name = inner_to.name();
-  }
-  if (from.name.starts_with('['))
-    return to.name == known::cloneable || to.name == known::serializable;
+  if (from == to || from.primitive || to.primitive)
+    return from == to;
+  drop_shared_dimensions(from.name, to.name, resolver_.linker().interner());
+  if (to.name == known::object)
+    return true;
+  if (from.name.starts_with('[') || to.name.starts_with('['))
+    return is_array_interface(to.name);
   const Class *subtype = class_of(from), *supertype = class_of(to);
   return !subtype || !supertype || subtype->is_subtype_of(*supertype) ||
          (supertype->is_interface() ? subtype->has_assumed_supertype : subtype->may_extend(*supertype));

@@ -1,5 +1,6 @@
 // The JVM loads none of the types that a class declares its members with. Reflection loads them all at once.
 #include "rules/analysis/harmless_symbols.h"
+#include "verifier/flow/array_types.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -46,9 +47,7 @@ private:
   bool check(Type type, const Member &member, const char *reflection) {
     if (!type.has_name() || is_remembered(type.name()))
       return true;
-    Symbol name = type.name();
-    if (StringRef element = name.text().ltrim('['); type.is_array() && element.size() > 2)
-      name = view_.worker.linker.interner().intern(element.drop_front().drop_back());
+    Symbol name = element_class_of(type.name(), view_.worker.linker.interner());
     if (!is_missing(name)) {
       remember(type.name());
       return true;

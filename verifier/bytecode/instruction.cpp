@@ -2,8 +2,8 @@
 
 namespace classlint {
 
-/// Zero or less if the instruction is malformed.
-static int64_t variable_length(Bytes code, uint32_t offset) {
+/// Zero if the instruction is malformed. It may reach past the code.
+static int64_t declared_length(Bytes code, uint32_t offset) {
   size_t table = (offset + 4) & ~size_t{3};
   auto header = static_cast<int64_t>(table - offset);
   switch (operands_of(static_cast<Opcode>(code[offset]))) {
@@ -26,10 +26,8 @@ static int64_t variable_length(Bytes code, uint32_t offset) {
   }
 }
 
-uint32_t instruction_length(Bytes code, uint32_t offset) {
-  int64_t length = length_by_opcode[code[offset]];
-  if (length == 0)
-    length = variable_length(code, offset);
+uint32_t variable_instruction_length(Bytes code, uint32_t offset) {
+  int64_t length = declared_length(code, offset);
   return length <= static_cast<int64_t>(code.size() - offset) ? static_cast<uint32_t>(length) : 0;
 }
 
@@ -44,30 +42,14 @@ uint16_t Instruction::constant() const {
   }
 }
 
-std::optional<LocalAccess> Instruction::local() const {
-  Opcode op = opcode();
-  auto after = [op](Opcode first) { return static_cast<uint32_t>(op) - static_cast<uint32_t>(first); };
-  // Each family of loads or stores is in the order int, long, float, double, reference.
-  auto slots = [](uint32_t kind) { return 1 + kind % 2; };
-  for (Opcode first : {Opcode::iload_0, Opcode::istore_0})
-    if (after(first) < 20)
-      return LocalAccess{after(first) % 4, slots(after(first) / 4)};
-  if (operands_of(op) != Operands::Local && op != Opcode::iinc)
-    return std::nullopt;
-  uint32_t kind = std::min(after(Opcode::iload), after(Opcode::istore));
-  return LocalAccess{is_wide() ? uint32_t{u2(2)} : u1(1), kind < 5 ? slots(kind) : 1};
-}
-
 SmallVector<int64_t, 2> Instruction::targets() const {
-  Operands operands = operands_of(prefix());
-  if (operands == Operands::Branch || operands == Operands::WideBranch)
+  if (!has_targets())
+    return {};
+  if (!is_switch())
     return {target()};
-  SmallVector<int64_t, 2> all;
-  if (operands == Operands::TableSwitch || operands == Operands::LookupSwitch) {
-    all.push_back(default_target());
-    for (uint32_t i = 0; i < case_count(); ++i)
-      all.push_back(case_target(i));
-  }
+  SmallVector<int64_t, 2> all{default_target()};
+  for (uint32_t i = 0; i < case_count(); ++i)
+    all.push_back(case_target(i));
   return all;
 }
 

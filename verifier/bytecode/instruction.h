@@ -5,8 +5,16 @@
 
 namespace classlint {
 
+/// For the instructions that `length_by_opcode` has no length for.
+uint32_t variable_instruction_length(Bytes code, uint32_t offset);
+
 /// The length of the instruction at `offset`, or 0 if the bytes there are none or do not fit in the code.
-uint32_t instruction_length(Bytes code, uint32_t offset);
+inline uint32_t instruction_length(Bytes code, uint32_t offset) {
+  uint32_t length = length_by_opcode[code[offset]];
+  if (LLVM_UNLIKELY(length == 0))
+    return variable_instruction_length(code, offset);
+  return LLVM_LIKELY(length <= code.size() - offset) ? length : 0;
+}
 
 /// The local variable that an instruction reads or writes.
 struct LocalAccess {
@@ -33,7 +41,22 @@ public:
   /// The index in the constant pool, or 0 if the instruction has none.
   uint16_t constant() const;
   /// Also for the forms with the index in the opcode.
-  std::optional<LocalAccess> local() const;
+  std::optional<LocalAccess> local() const {
+    LocalForm form = local_forms[static_cast<uint8_t>(opcode())];
+    if (form.slots == 0)
+      return std::nullopt;
+    return LocalAccess{form.index != LocalForm::in_operand ? form.index
+                       : is_wide()                         ? uint32_t{u2(2)}
+                                                           : u1(1),
+                       form.slots};
+  }
+
+  /// Whether it is a branch, a `jsr` or a switch.
+  bool has_targets() const {
+    Operands operands = operands_of(prefix());
+    return operands == Operands::Branch || operands == Operands::WideBranch || is_switch();
+  }
+  bool is_switch() const { return is_between(prefix(), Opcode::tableswitch, Opcode::lookupswitch); }
 
   /// Of a branch or `jsr`. It may lie outside the code.
   int64_t target() const {
@@ -69,8 +92,7 @@ private:
 template <class Visit>
 void for_each_instruction(Bytes code, Visit visit) {
   for (uint32_t offset = 0, length; offset < code.size(); offset += length) {
-    length = length_by_opcode[code[offset]];
-    if ((length == 0 || length > code.size() - offset) && (length = instruction_length(code, offset)) == 0)
+    if ((length = instruction_length(code, offset)) == 0)
       return;
     visit(Instruction(code.data(), offset));
   }

@@ -75,6 +75,29 @@ constexpr bool stores_local(Opcode opcode) {
   return is_between(opcode, Opcode::istore, Opcode::astore_3);
 }
 
+/// Which local an opcode reads or writes.
+struct LocalForm {
+  static constexpr uint8_t in_operand = UINT8_MAX;
+  uint8_t slots = 0; ///< 0 if it uses none.
+  uint8_t index = in_operand;
+};
+
+inline constexpr std::array<LocalForm, 256> local_forms = [] {
+  std::array<LocalForm, 256> forms{};
+  auto form = [&](Opcode first, unsigned after = 0) -> LocalForm & {
+    return forms[static_cast<unsigned>(first) + after];
+  };
+  form(Opcode::iinc) = form(Opcode::ret) = {1};
+  // Each family of loads or stores is in the order int, long, float, double, reference.
+  for (unsigned kind = 0; kind < 5; ++kind) {
+    uint8_t slots = 1 + kind % 2;
+    form(Opcode::iload, kind) = form(Opcode::istore, kind) = {slots};
+    for (uint8_t index = 0; index < 4; ++index)
+      form(Opcode::iload_0, 4 * kind + index) = form(Opcode::istore_0, 4 * kind + index) = {slots, index};
+  }
+  return forms;
+}();
+
 constexpr bool calls_subroutine(Opcode opcode) {
   return opcode == Opcode::jsr || opcode == Opcode::jsr_w;
 }

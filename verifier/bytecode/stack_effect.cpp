@@ -1,17 +1,16 @@
 #include "verifier/bytecode/stack_effect.h"
 
-#include "verifier/base/type.h"
+#include "verifier/bytecode/fixed_effect.h"
 
 namespace classlint {
 
-static uint32_t slots_of_letters(StringRef types) {
-  return types.size() + types.count('J') + types.count('D');
+static uint32_t slots_taken_by(Type type) {
+  return (type != Type::Void) + type.is_wide();
 }
 
 static StackEffect effect_of_member(Opcode opcode, Symbol descriptor) {
   using enum Opcode;
-  Type type = value_type(descriptor);
-  uint32_t value = (type != Type::Void) + type.is_wide();
+  uint32_t value = slots_taken_by(value_type(descriptor));
   uint32_t receiver =
       opcode != getstatic && opcode != putstatic && opcode != invokestatic && opcode != invokedynamic;
   if (opcode == putstatic || opcode == putfield)
@@ -22,6 +21,8 @@ static StackEffect effect_of_member(Opcode opcode, Symbol descriptor) {
 StackEffect stack_effect(Instruction instruction, const ConstantPool &pool) {
   using enum Opcode;
   Opcode opcode = instruction.opcode();
+  if (std::optional<FixedEffect> effect = fixed_effect(opcode))
+    return {slots_taken_by(effect->below_top) + slots_taken_by(effect->top), slots_taken_by(effect->result)};
   if (is_between(opcode, getstatic, invokedynamic))
     return effect_of_member(opcode, pool.signature(instruction.constant()).descriptor);
   if (std::optional<LocalAccess> local = instruction.local(); local && opcode != iinc && opcode != ret)
@@ -32,10 +33,6 @@ StackEffect stack_effect(Instruction instruction, const ConstantPool &pool) {
   }
   // clang-format off
   switch (opcode) {
-#define OPCODE(name, code, operands)
-#define FIXED(name, code, operands, effect) case name: \
-    return {slots_of_letters(StringRef(effect).split('>').first), slots_of_letters(StringRef(effect).split('>').second)};
-#include "verifier/bytecode/opcodes.def"
   case iinc: case goto_: case goto_w: case ret: case return_: return {0, 0};
   case aconst_null: case ldc: case ldc_w: case new_: case jsr: case jsr_w: return {0, 1};
   case ldc2_w: return {0, 2};

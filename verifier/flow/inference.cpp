@@ -97,8 +97,7 @@ void Inference::place_states() {
     Instruction instruction = context_.instruction_at(offset);
     if (state_everywhere_ || instruction.opcode() == Opcode::ret)
       place(offset);
-    if (!is_between(instruction.prefix(), Opcode::ifeq, Opcode::lookupswitch) &&
-        instruction.prefix() < Opcode::ifnull)
+    if (!instruction.has_targets())
       continue;
     for (int64_t target : instruction.targets())
       place(target);
@@ -179,14 +178,11 @@ Status Inference::merge_into_successors(Instruction instruction, uint32_t next) 
     if (has_state(next))
       TRY(merge_into(next, view()));
   }
-  if (!is_between(instruction.prefix(), Opcode::ifeq, Opcode::lookupswitch) &&
-      instruction.prefix() < Opcode::ifnull)
-    return {};
-  SmallVector<int64_t, 2> targets = instruction.targets();
-  if (!targets.empty())
-    std::reverse(targets.begin() + 1, targets.end()); // A switch's default, then its cases from the last.
-  for (int64_t target : targets)
-    TRY(merge_into(target, view()));
+  if (!instruction.is_switch())
+    return instruction.has_targets() ? merge_into(instruction.target(), view()) : Status();
+  TRY(merge_into(instruction.default_target(), view()));
+  for (uint32_t i = instruction.case_count(); i-- > 0;)
+    TRY(merge_into(instruction.case_target(i), view()));
   return {};
 }
 

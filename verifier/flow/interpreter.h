@@ -1,23 +1,23 @@
 // The typing rule of every instruction (JVMS 4.10.1.9), once for both verifiers.
 #pragma once
 
-#include "verifier/flow/machine.h"
-#include "verifier/flow/operands.h"
+#include "verifier/flow/stack_rules.h"
 
 namespace classlint {
 
 /// `Flow` derives from this, and has what differs between checking and inferring:
-///   infers                        which of the two it is
-///   fits(value, target)           assignability
-///   allows_receiver(member, type) the protected check
-///   check_special_owner(method)   `invokespecial` of anything but a constructor
-///   branch(target), stop()        where control goes besides the next instruction, and that it does not go
-///   there reading(index, slots), writing(index, slots, changes)   before a local is used creating(object),
-///   constructing(object), constructed(object) call_subroutine(instruction), leave_subroutine(index)
+/// - `infers`: which of the two it is;
+/// - `fits`: assignability;
+/// - `allows_receiver`: the protected check;
+/// - `check_special_owner` (checking) and `check_operand_count` (inferring): their own rules for calls;
+/// - `branch`: where control goes besides the next instruction, and `stop`: that it does not go on to that;
+/// - `reading` and `writing`: before a local is used;
+/// - `creating`, `constructing` and `constructed`: the stages of a new object;
+/// - `call_subroutine` and `leave_subroutine`.
 template <class Flow>
-class Interpreter : public Machine {
+class Interpreter : public StackRules {
 public:
-  using Machine::Machine;
+  using StackRules::StackRules;
 
 protected:
   LLVM_ATTRIBUTE_ALWAYS_INLINE Status execute(Instruction instruction) {
@@ -25,7 +25,7 @@ protected:
     // clang-format off
     switch (instruction.prefix()) {
 #define OPCODE(name, code, operands)
-#define FIXED(name, code, operands, effect) case name: return apply(effect);
+#define FIXED(name, code, operands, effect) case name: return apply<name>();
 #include "verifier/bytecode/opcodes.def"
     case aconst_null: return push_slot(Type::Null);
     case ldc: case ldc_w: case ldc2_w: return load_constant(instruction);
@@ -162,42 +162,7 @@ private:
     return Flow::infers ? Wanted::Object : Wanted::Reference;
   }
 
-  // The operand stack.
-
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Status pop_primitive(Type type) {
-    size_t slots = type.is_wide() ? 2 : 1;
-    TRY(need(1));
-    // A high half is never on the stack without its low half.
-    if (LLVM_UNLIKELY(top_[-1] != (slots == 2 ? type.high_half() : type)))
-      return reject_operand(top_ - 1, type);
-    top_ -= slots;
-    return {};
-  }
-
-  static bool has_reference_elements(Type array) {
-    StringRef name = array.name().text();
-    return name.size() > 2 && name[0] == '[' && (name[1] == 'L' || name[1] == '[');
-  }
-
-  LLVM_ATTRIBUTE_ALWAYS_INLINE static bool is_of_kind(Type type, Wanted wanted) {
-    switch (wanted) {
-    case Wanted::Reference: return type.is_reference();
-    case Wanted::Object: return type.is_object();
-    case Wanted::Array: return type == Type::Null || type.is_array();
-    case Wanted::ReferenceArray:
-      return type == Type::Null || (type.has_name() && has_reference_elements(type));
-    case Wanted::ByteOrBooleanArray:
-      return type == Type::Null || type == Type(known::byte_array) || type == Type(known::boolean_array);
-    default: return type.is_uninitialized();
-    }
-  }
-
-  /// Leaves the value at `*top_`.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Status pop_kind(Wanted wanted) {
-    TRY(need(1));
-    --top_;
-    return LLVM_LIKELY(is_of_kind(*top_, wanted)) ? Status() : reject_operand(top_, wanted);
-  }
+  // Operands that may be of a class.
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE Status match(const Type *slot, Type expected) {
     return LLVM_LIKELY(*slot == expected || flow().fits(*slot, expected)) ? Status()
@@ -222,63 +187,6 @@ private:
       for (size_t i = 0; i < expected.size(); ++i)
         TRY(match(slots + i, expected[i]));
     return {};
-  }
-
-  /// A fixed effect, such as "JI>J". The loops fold away, as the text is a constant.
-  template <size_t Size>
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Status apply(const char (&effect)[Size]) {
-    auto type_of = [](char code) {
-      return code == 'I' ? Type::Int : code == 'F' ? Type::Float : code == 'J' ? Type::Long : Type::Double;
-    };
-    if constexpr (Size > 4)
-      TRY(pop_primitive(type_of(effect[1])));
-    if constexpr (Size > 3)
-      TRY(pop_primitive(type_of(effect[0])));
-    if constexpr (Size > 2)
-      return push(type_of(effect[Size - 2]));
-    return {};
-  }
-
-  /// That `count` slots, `depth` below the top, hold whole values.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Status check_whole(size_t depth, size_t count) {
-    TRY(need(depth + count));
-    const Type *lowest = top_ - depth - count;
-    for (const Type *slot = lowest; slot < lowest + count; ++slot)
-      if (LLVM_UNLIKELY(*slot == Type::Top) && !Flow::infers && !context_.has(Quirk::TopIsAValue))
-        return reject_split(slot);
-    return count > 0 && LLVM_UNLIKELY(lowest->is_high_half()) ? reject_split(lowest) : Status();
-  }
-
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Status discard(size_t count) {
-    TRY(check_whole(0, count));
-    top_ -= count;
-    return {};
-  }
-
-  /// Copies the top `count` slots to below the next `skipped`.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Status duplicate(size_t count, size_t skipped) {
-    TRY(check_whole(0, count));
-    TRY(check_whole(count, skipped));
-    TRY(make_room(count));
-    Type *lowest = top_ - count - skipped;
-    for (size_t i = count + skipped; i-- > 0;)
-      lowest[i + count] = lowest[i];
-    for (size_t i = 0; i < count && skipped > 0; ++i)
-      lowest[i] = top_[i];
-    top_ += count;
-    return {};
-  }
-
-  Status exchange() {
-    TRY(check_whole(0, 1));
-    TRY(check_whole(1, 1));
-    std::swap(top_[-1], top_[-2]);
-    return {};
-  }
-
-  Status load_constant(Instruction instruction) {
-    TRY_LET(type, loaded_constant(context_, instruction));
-    return push(type);
   }
 
   // Local variables.
@@ -328,52 +236,6 @@ private:
                  ? store(index, primitives[instruction.u1(1) - static_cast<size_t>(Opcode::istore)])
                  : load(index, primitives[instruction.u1(1) - static_cast<size_t>(Opcode::iload)]);
     }
-  }
-
-  // Arrays.
-
-  Status pop_index_and_array(Symbol array) {
-    TRY(pop_primitive(Type::Int));
-    if (array == known::byte_array)
-      return pop_kind(Wanted::ByteOrBooleanArray);
-    TRY(need(1));
-    --top_;
-    return *top_ == Type(array) || *top_ == Type::Null ? Status() : reject_operand(top_, Type(array));
-  }
-
-  Status load_element(Symbol array, Type element) {
-    TRY(pop_index_and_array(array));
-    return push(element);
-  }
-
-  Status store_element(Symbol array, Type element) {
-    TRY(pop_primitive(element));
-    return pop_index_and_array(array);
-  }
-
-  Status load_reference_element() {
-    TRY(pop_primitive(Type::Int));
-    TRY(pop_kind(Wanted::ReferenceArray));
-    return push_slot(*top_ == Type::Null ? Type::Null : component_of(*top_, context_.interner));
-  }
-
-  /// The element's class is checked only at run time.
-  Status store_reference_element() {
-    TRY(pop_kind(Wanted::Object));
-    TRY(pop_primitive(Type::Int));
-    return pop_kind(Wanted::ReferenceArray);
-  }
-
-  Status array_length() {
-    TRY(pop_kind(Wanted::Array));
-    return push_slot(Type::Int);
-  }
-
-  Status create_array(Instruction instruction, unsigned dimensions) {
-    TRY_LET(array, created_type(context_, instruction));
-    for (; dimensions > 0; --dimensions)
-      TRY(pop_primitive(Type::Int));
-    return push_slot(array);
   }
 
   // Control.
@@ -433,12 +295,6 @@ private:
     return push_slot(object);
   }
 
-  Status test_type(Instruction instruction) {
-    TRY_LET(name, class_operand(context_, instruction));
-    TRY(pop_kind(Wanted::Object));
-    return push_slot(instruction.prefix() == Opcode::checkcast ? Type(name) : Type::Int);
-  }
-
   /// JVMS 4.10.1.8.
   LLVM_ATTRIBUTE_ALWAYS_INLINE Status check_protected(const MemberRef &member, const Type *receiver,
                                                       Type type) {
@@ -495,8 +351,8 @@ private:
   Status invoke(Instruction instruction) {
     TRY_LET(method, method_operand(context_, instruction, Kind));
     bool constructs = Kind == Opcode::invokespecial && method.signature.name == known::init;
-    if constexpr (Kind == Opcode::invokespecial &&
-                  !Flow::infers) // Inference has asked this of all code before.
+    // Inference has asked this of all code before.
+    if constexpr (Kind == Opcode::invokespecial && !Flow::infers)
       if (!constructs)
         TRY(flow().check_special_owner(method, instruction));
     ArrayRef<Type> parameters = parameter_slots(method.signature.descriptor);

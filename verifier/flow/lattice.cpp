@@ -1,50 +1,21 @@
 #include "verifier/flow/lattice.h"
 
-#include <llvm/ADT/SmallString.h>
-
 namespace classlint {
 namespace {
 
-bool is_array_interface(Symbol name) {
-  return name == known::cloneable || name == known::serializable;
-}
-
 /// A class or array as dimensions over a class. `int[]` counts as `Object`, and `int[][]` as `Object[]`.
 struct ArrayShape {
-  size_t dimensions = 0;
+  size_t dimensions;
   Symbol element;
 
-  ArrayShape(Symbol name, Interner &interner) : element(name) {
-    StringRef text = name.text(), rest = text.ltrim('[');
-    if (rest.size() == text.size())
-      return;
-    dimensions = text.size() - rest.size();
-    if (rest.consume_front("L") && rest.consume_back(";")) {
-      element = interner.intern(rest);
-    } else {
+  ArrayShape(Symbol name, Interner &interner)
+      : dimensions(dimensions_of(name)), element(element_class_of(name, interner)) {
+    if (dimensions > 0 && !ends_with(name.text(), ";"))
       --dimensions;
-      element = known::object;
-    }
   }
 };
 
 } // namespace
-
-Type component_of(Type array, Interner &interner) {
-  return value_type(interner.intern(array.name().text().drop_front()));
-}
-
-Type array_of(Symbol element, size_t dimensions, Interner &interner) {
-  if (dimensions == 0)
-    return Type(element);
-  llvm::SmallString<128> name;
-  name.append(dimensions, '[');
-  if (element.starts_with('['))
-    name += element.text();
-  else
-    name.append({"L", element.text(), ";"});
-  return Type(interner.intern(name));
-}
 
 Type Lattice::combine(Type value, Type target, bool assigning) {
   if (!value.is_object() || !target.is_object())

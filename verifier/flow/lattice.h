@@ -2,15 +2,10 @@
 // them.
 #pragma once
 
-#include "verifier/base/symbol_table.h"
+#include "verifier/flow/array_types.h"
 #include "verifier/flow/hierarchy.h"
 
 namespace classlint {
-
-/// What an array holds. `boolean` to `short` give `Int`.
-Type component_of(Type array, Interner &interner);
-/// `dimensions` more dimensions on a class or array.
-Type array_of(Symbol element, size_t dimensions, Interner &interner);
 
 class Lattice {
 public:

@@ -59,16 +59,13 @@ Status MethodContext::index_handlers() {
 }
 
 bool MethodContext::is_name_assignable(Symbol value, Symbol target) {
-  while (target.starts_with('[')) {
-    if (!value.starts_with('['))
-      return false;
-    Type from = component_of(Type(value), interner), to = component_of(Type(target), interner);
-    if (!from.has_name() || !to.has_name()) // Arrays of one primitive would have been equal.
-      return value == known::int_array && to == Type::Int && has(Quirk::IntArrayFitsNarrower);
-    value = from.name();
-    target = to.name();
+  if (target.starts_with('[')) {
+    drop_shared_dimensions(value, target, interner);
     if (value == target || target == known::object)
       return true;
+    if (target.starts_with('[')) // Arrays of one primitive would have been equal.
+      return value == known::int_array && has(Quirk::IntArrayFitsNarrower) &&
+             component_of(Type(target), interner) == Type::Int;
   }
   if (value == file->name && target == file->super)
     return true;

@@ -60,6 +60,15 @@ Checked<Type> primitive_array(MethodContext &context, unsigned code) {
   return Type(arrays[code - first_code]);
 }
 
+Status check_targets(MethodContext &context, Instruction instruction) {
+  if (instruction.is_switch())
+    TRY(check_switch_table(context, instruction));
+  for (int64_t target : instruction.targets())
+    if (!context.decoder.starts_instruction(target))
+      return reject_target(context, target);
+  return {};
+}
+
 } // namespace
 
 Fault reject_constant(MethodContext &context, uint16_t index, const char *wanted) {
@@ -154,7 +163,7 @@ Checked<Type> created_type(MethodContext &context, Instruction instruction) {
   if (instruction.prefix() == Opcode::newarray)
     return primitive_array(context, instruction.u1(1));
   TRY_LET(name, class_operand(context, instruction));
-  size_t dimensions = name.text().size() - name.text().ltrim('[').size();
+  size_t dimensions = dimensions_of(name);
   switch (instruction.prefix()) {
   case Opcode::new_:
     if (dimensions > 0)
@@ -193,25 +202,24 @@ Status check_switch_table(MethodContext &context, Instruction instruction) {
 }
 
 Status check_operands(MethodContext &context, Instruction instruction) {
-  Opcode opcode = instruction.opcode();
-  if (is_between(opcode, Opcode::ldc, Opcode::ldc2_w))
-    TRY(loaded_constant(context, instruction));
+  if (std::optional<LocalAccess> access = instruction.local())
+    return access->index + access->slots <= context.code().max_locals ? Status()
+                                                                      : reject_local_index(context, *access);
+  Opcode opcode = instruction.prefix();
+  if (operands_of(opcode) == Operands::None)
+    return {};
+  if (is_between(opcode, Opcode::invokevirtual, Opcode::invokedynamic))
+    TRY(method_operand(context, instruction, opcode));
   else if (is_between(opcode, Opcode::getstatic, Opcode::putfield))
     TRY(field_operand(context, instruction));
-  else if (is_between(opcode, Opcode::invokevirtual, Opcode::invokedynamic))
-    TRY(method_operand(context, instruction, opcode));
+  else if (instruction.has_targets())
+    TRY(check_targets(context, instruction));
+  else if (is_between(opcode, Opcode::ldc, Opcode::ldc2_w))
+    TRY(loaded_constant(context, instruction));
   else if (is_between(opcode, Opcode::new_, Opcode::anewarray) || opcode == Opcode::multianewarray)
     TRY(created_type(context, instruction));
   else if (opcode == Opcode::checkcast || opcode == Opcode:: instanceof)
     TRY(class_operand(context, instruction));
-  else if (opcode == Opcode::tableswitch || opcode == Opcode::lookupswitch)
-    TRY(check_switch_table(context, instruction));
-  else if (std::optional<LocalAccess> access = instruction.local();
-           access && access->index + access->slots > context.code().max_locals)
-    return reject_local_index(context, *access);
-  for (int64_t target : instruction.targets())
-    if (!context.decoder.starts_instruction(target))
-      return reject_target(context, target);
   return {};
 }
 

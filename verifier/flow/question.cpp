@@ -1,5 +1,7 @@
 #include "verifier/flow/question.h"
 
+#include "verifier/flow/array_types.h"
+
 namespace classlint {
 namespace {
 
@@ -12,7 +14,7 @@ Answer class_fits(Symbol subject, const LoadedClass &target, Hierarchy &hierarch
 }
 
 Answer array_fits(const LoadedClass &target, const Release &release) {
-  return {target.name == known::cloneable || target.name == known::serializable ||
+  return {is_array_interface(target.name) ||
           (target.is_interface() && release.has(Quirk::ArrayFitsAnyInterface))};
 }
 

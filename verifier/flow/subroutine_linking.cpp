@@ -18,7 +18,7 @@ Fault fail_to_link(MethodContext &context, Rule rule, std::string message) {
 /// Older releases cut the method into blocks, dead code too, and expect an instruction after each `jsr`.
 Status check_last_instruction_links(MethodContext &context) {
   Instruction last = context.instruction_at(context.decoder.offsets().back());
-  bool is_branch = falls_through(last.opcode()) && !last.targets().empty();
+  bool is_branch = falls_through(last.opcode()) && last.has_targets();
   if (!(calls_subroutine(last.prefix()) && context.has(Quirk::FinalJsrFailsToLink)) &&
       !(is_branch && context.has(Quirk::FinalBranchFailsToLink)))
     return {};

@@ -1,5 +1,6 @@
 #include "verifier/trace/value_flow.h"
 
+#include "verifier/bytecode/fixed_effect.h"
 #include "verifier/flow/operands.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -8,17 +9,6 @@ namespace classlint {
 namespace {
 
 constexpr size_t most_search_steps = size_t{1} << 18;
-
-/// The result of an instruction with a fixed effect, such as "JI>J".
-Type fixed_result(StringRef effect) {
-  switch (effect.back()) {
-  case 'I': return Type::Int;
-  case 'F': return Type::Float;
-  case 'J': return Type::Long;
-  case 'D': return Type::Double;
-  default: return Type::Void;
-  }
-}
 
 /// Where a slot was before a `dup` form or `swap` on a stack of that height.
 size_t index_before_shuffle(Opcode opcode, size_t height, size_t index) {
@@ -75,13 +65,12 @@ Type ValueFlow::pushed_type(Instruction instruction, FrameView before) {
   const ConstantPool &pool = context_.pool();
   Opcode opcode = instruction.opcode();
   Tag tag = pool.tag(instruction.constant());
+  if (std::optional<FixedEffect> effect = fixed_effect(opcode))
+    return effect->result;
   if (is_between(opcode, iload, aload_3))
     return before.local(instruction.local()->index);
   // clang-format off
   switch (opcode) {
-#define OPCODE(name, code, operands)
-#define FIXED(name, code, operands, effect) case name: return fixed_result(effect);
-#include "verifier/bytecode/opcodes.def"
   case aconst_null: return Type::Null;
   case iaload: case baload: case caload: case saload: case arraylength: case instanceof: return Type::Int;
   case laload: return Type::Long;
