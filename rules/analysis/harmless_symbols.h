@@ -12,7 +12,7 @@ public:
   template <Rule Owner>
   static HarmlessSymbols *of(ClassView &view) {
     struct Own : HarmlessSymbols {};
-    if (view.type.loader->own_arena())
+    if (view.is_alone())
       return nullptr;
     HarmlessSymbols &symbols = view.knowledge.memo<Own>();
     if (const Loader *previous = std::exchange(symbols.loader_, view.type.loader);

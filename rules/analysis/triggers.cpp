@@ -52,6 +52,25 @@ private:
   SmallVector<InitializationTrigger, 16> triggers_;
 };
 
+bool mark_awaited(const Class &type, const Knowledge &knowledge) {
+  Initialization *initialization = is_loaded_input(&type) ? knowledge.facts_of(type).initialization : nullptr;
+  if (initialization && !initialization->is_awaited.load(std::memory_order_relaxed))
+    initialization->is_awaited.store(true, std::memory_order_relaxed);
+  return initialization != nullptr;
+}
+
+/// Marks the class or, if it has no triggers, its nearest supertypes that have. False if there are none.
+bool mark_nearest_awaited(const Class &type, const Knowledge &knowledge) {
+  bool has_any = false;
+  for (const Class *next = &type; is_loaded_input(next); next = next->super()) {
+    if (mark_awaited(*next, knowledge))
+      return true;
+    for (const Class *interface : next->added_interfaces())
+      has_any |= mark_awaited(*interface, knowledge);
+  }
+  return has_any;
+}
+
 } // namespace
 
 void gather_triggers(FileView &view) {
@@ -66,7 +85,7 @@ void gather_triggers(FileView &view) {
 }
 
 void resolve_triggers(ClassView &view) {
-  if (!view.facts.initialization)
+  if (!view.facts.initialization || view.is_alone())
     return;
   for (InitializationTrigger &trigger : view.facts.initialization->triggers) {
     const Class *owner = trigger.target.owner.starts_with('[') ? nullptr : &view.load(trigger.target.owner);
@@ -74,7 +93,7 @@ void resolve_triggers(ClassView &view) {
       owner =
           (is_method_descriptor(member.descriptor) ? find_method(*owner, member) : find_field(*owner, member))
               .holder;
-    if (is_loaded_input(owner) && owner != &view.type)
+    if (is_loaded_input(owner) && owner != &view.type && mark_nearest_awaited(*owner, view.knowledge))
       trigger.initialized = owner;
   }
 }

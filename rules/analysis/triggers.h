@@ -10,11 +10,14 @@ namespace classlint {
 struct InitializationTrigger {
   MemberRef target; ///< Only an owner for `new`.
   uint16_t method, offset;
-  const Class *initialized = nullptr; ///< Once it is resolved; null if that class is no input.
+  /// Once it is resolved; null if that class can be on no cycle, as it is no input or waits for none.
+  const Class *initialized = nullptr;
 };
 
 struct Initialization {
   llvm::MutableArrayRef<InitializationTrigger> triggers;
+  /// Whether a trigger leads to this class, or to a subtype that has none. Each cycle has such a class.
+  std::atomic<bool> is_awaited = false;
 };
 
 /// Sets `ClassFacts::initialization`, if there are triggers.

@@ -53,7 +53,7 @@ const Nesting &Knowledge::nesting_of(const Class &other) {
   static const Nesting none;
   const Nesting *nesting = nullptr;
   if (program_.summaries.of_input(*other.entry)) {
-    nesting = scanned_[other.entry->input].nesting;
+    nesting = facts_of(other).nesting;
   } else {
     auto [known, is_new] = nestings_.try_emplace(other.entry);
     if (const ClassFile *file = is_new ? read(other) : nullptr)

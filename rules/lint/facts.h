@@ -59,6 +59,8 @@ public:
 
   /// Reads a class that has passed the format checks, or gives null. It lasts until the next one is read.
   const ClassFile *read(const Class &other);
+  /// Of an input that is loaded from the class path.
+  const ClassFacts &facts_of(const Class &input) const { return scanned_[input.entry->input]; }
   /// Of a well-formed class on the class path.
   const Nesting &nesting_of(const Class &other);
 

@@ -29,4 +29,12 @@ const ClassFile *ClassView::file() {
   return opened;
 }
 
+ArrayRef<const Class *> PathView::classes_beside(uint32_t input) const {
+  ArrayRef<const Entry *> inputs = program.class_path.inputs();
+  auto is_beside = [&](const Entry *other) { return other->source == inputs[input]->source; };
+  size_t start = llvm::partition_point(inputs.take_front(input), std::not_fn(is_beside)) - inputs.begin();
+  size_t end = llvm::partition_point(inputs.drop_front(input), is_beside) - inputs.begin();
+  return classes.slice(start, end - start);
+}
+
 } // namespace classlint

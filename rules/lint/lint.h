@@ -56,6 +56,8 @@ struct ClassView : Reporter {
 
   /// Whether it loads and its own methods verify. Reflection never gets to the members of one that does not.
   bool links() const { return type.is_loaded && !(type.verification.get() && *type.verification.get()); }
+  /// Whether it is defined in a fresh loader, where no `check_path` sees it.
+  bool is_alone() const { return type.loader->own_arena() != nullptr; }
   const Class &load(Symbol name) { return worker.linker.load(*type.loader, name); }
   /// Reads the class again, which costs as much as all lints together. Null if it cannot be read any more.
   const ClassFile *file();
@@ -68,6 +70,8 @@ struct PathView : Reporter {
   ArrayRef<ClassFacts> facts;      ///< By input.
   Worker &worker;
 
+  /// The part of `classes` that is from the same jar or folder as that input.
+  ArrayRef<const Class *> classes_beside(uint32_t input) const;
   const Class &load(StringRef name, unsigned search_path) {
     return worker.linker.load(program.loaders.loader_at(search_path), worker.linker.interner().intern(name));
   }
