@@ -210,7 +210,8 @@ bool NearMisses::find_in_subtype(Advice &advice, const Class &owner, Signature w
           format("compile against the version that will run, and use the member through `{0}`", holder);
       return true;
     }
-    llvm::append_range(subtypes, index_.direct_subtypes(subtypes[i]->name).take_front(most_subtypes));
+    if (subtypes.size() < most_subtypes)
+      llvm::append_range(subtypes, index_.direct_subtypes(subtypes[i]->name, most_subtypes));
   }
   return false;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loader/explain/hash_chains.h"
 #include "loader/pipeline/program.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -20,10 +21,15 @@ public:
   std::vector<const Entry *> namesakes(StringRef simple_name);
   /// The first class of that package, or null.
   const Entry *first_in_package(StringRef package);
-  /// The inputs that name the class as their superclass or as an interface.
-  ArrayRef<const ClassSummary *> direct_subtypes(Symbol name);
+  /// The first inputs that name the class as their superclass or as an interface.
+  std::vector<const ClassSummary *> direct_subtypes(Symbol name, size_t most);
 
 private:
+  struct Extension {
+    Symbol supertype;
+    uint32_t input;
+  };
+
   void index_names();
   void index_subtypes();
 
@@ -32,10 +38,10 @@ private:
   /// A class path of its own for each folder of dependencies.
   std::deque<ClassPath> folders_;
   std::vector<const Entry *> entries_;
-  /// Chains of entries whose simple names have the same low bits of hash.
-  std::vector<uint32_t> first_by_hash_, next_;
-  llvm::DenseMap<StringRef, const Entry *> packages_;
-  llvm::DenseMap<uint64_t, SmallVector<const ClassSummary *, 2>> subtypes_;
+  HashChains by_simple_name_;
+  llvm::DenseMap<uint64_t, const Entry *> packages_; ///< By the digest of the name.
+  std::vector<Extension> extensions_;
+  HashChains by_supertype_;
 };
 
 } // namespace classlint
