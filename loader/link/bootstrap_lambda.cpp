@@ -3,6 +3,8 @@
 
 #include "verifier/base/text.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace classlint {
 namespace {
 
@@ -106,9 +108,10 @@ private:
         return undefinable(fail("a lambda cannot implement the sealed interface `{0}`", spell(type))
                                .help("use a permitted class instead"),
                            JvmError::IncompatibleClassChangeError);
-    for (size_t i = 0; i < implemented.size(); ++i) {
-      Signature method{site_.name(), implemented[i]};
-      if (llvm::is_contained(implemented.take_front(i), method.descriptor))
+    llvm::SmallDenseSet<uint32_t> descriptors;
+    for (Symbol descriptor : implemented) {
+      Signature method{site_.name(), descriptor};
+      if (!descriptors.insert(descriptor.id()).second)
         return undefinable(fail("the lambda would have the method `{0}` twice", spell(method))
                                .help("list each bridge once, and not the interface method's own type"),
                            JvmError::ClassFormatError);

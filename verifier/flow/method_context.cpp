@@ -101,9 +101,10 @@ bool MethodContext::ask(const Question &question) {
 }
 
 void MethodContext::report_unloadable(Symbol name, const std::string &purpose) {
-  if (llvm::is_contained(unloadable_, name))
+  auto place = llvm::lower_bound(unloadable_, name);
+  if (place != unloadable_.end() && *place == name)
     return;
-  unloadable_.push_back(name);
+  unloadable_.insert(place, name);
   // The package is spelled once.
   std::string full = spell(name), package = "`" + full.substr(0, full.rfind('.') + 1), brief = purpose;
   for (size_t at = 0; package.size() > 1 && (at = brief.find(package, at)) != std::string::npos; ++at)
@@ -123,9 +124,9 @@ Fault MethodContext::fail(Rule rule, std::string message) {
 }
 
 Fault MethodContext::in_table(Fault fault, StringRef table, size_t index, const uint8_t *position) const {
-  auto same = [&](const Method &other) { return other.signature == method->signature; };
-  fault.finding().path = format("methods[{0}].Code.{1}[{2}]",
-                                llvm::find_if(file->methods, same) - file->methods.begin(), table, index);
+  fault.finding().path =
+      format("methods[{0}].Code.{1}[{2}]",
+             file->method_table.find(method->signature) - file->method_table.all().data(), table, index);
   fault.finding().byte_offset = position - file->bytes.data();
   return fault;
 }

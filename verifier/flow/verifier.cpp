@@ -3,6 +3,8 @@
 #include "verifier/flow/inference.h"
 #include "verifier/flow/type_checker.h"
 
+#include <set>
+
 namespace classlint {
 
 struct Verifier::Parts {
@@ -72,14 +74,12 @@ Verification Verifier::verify(const ClassFile &file, const Release &release, Hie
   result.fell_back = true;
   result.findings.erase(excused, result.findings.end());
   parts_->run_all(Algorithm::Inference, result);
-  size_t met_before = result.findings.size();
-  for (Finding &finding : context.findings) {
-    auto is_same = [&](const Finding &other) {
-      return other.method == finding.method && other.rule == finding.rule && other.target == finding.target;
-    };
-    if (llvm::none_of(ArrayRef(result.findings).take_front(met_before), is_same))
+  std::set<std::tuple<std::string, Rule, std::string>> met_before;
+  for (const Finding &finding : result.findings)
+    met_before.emplace(finding.method, finding.rule, finding.target);
+  for (Finding &finding : context.findings)
+    if (!met_before.contains({finding.method, finding.rule, finding.target}))
       result.findings.push_back(std::move(finding));
-  }
   return result;
 }
 
