@@ -1,5 +1,4 @@
-// Whether the fault is in a method's stack map and limits, or in its code. A repair is tried before it is
-// given.
+// Whether the fault is in a method's stack map and limits, or in its code. Each repair is tried first.
 #include "loader/explain/method_story.h"
 #include "verifier/base/text.h"
 #include "verifier/trace/frame_repair.h"
@@ -293,8 +292,7 @@ private:
                     count_of(count, "frame"));
     if (retyped_ && retyped_->type_in(*story_.checked().before(retyped_->offset)) == Type(known::object))
       return "compute the frames again with the full class path, so that the common superclass does not fall "
-             "back "
-             "to `Object`";
+             "back to `Object`";
     if (finding_.rule == Rule::MissingFrame && edge_target_)
       return format("add that frame at {0}, or compute all frames again", *edge_target_);
     return "compute the frames again after the last change to the code, for instance with ASM's "

@@ -125,8 +125,7 @@ std::optional<SlotAt> wrongly_retyped_at(MethodStory &story, SlotAt slot) {
              : place;
 }
 
-/// Whether control gets from one offset to the other in a few steps, and passes no other place that it could
-/// go.
+/// Whether control gets from one offset to the other in a few steps, with no choice on the way.
 bool leads_straight_to(const MethodStory &story, uint32_t from, uint32_t to) {
   constexpr size_t most_steps = 256;
   Bytes code = story.method.code.bytes;

@@ -14,8 +14,7 @@ struct PlatformUse {
 /// Gives the part of a use that a lint objects to: the member, the class alone, or nothing.
 using Objection = function_ref<std::optional<PlatformUse>(PlatformUse)>;
 
-/// Calls `report` once for each thing objected to, and puts its finding on the first instruction that uses
-/// it.
+/// Calls `report` once for each thing objected to, and puts its finding on the first use.
 void report_platform_uses(ClassView &view, Objection objection, function_ref<Fault(PlatformUse)> report);
 
 /// Whether a class of the JDK is outside its supported API.

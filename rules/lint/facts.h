@@ -9,8 +9,7 @@ namespace classlint {
 struct Nesting {
   enum class Kind : uint8_t { TopLevel, Member, Local };
   Kind kind = Kind::TopLevel; ///< By its own entry in `InnerClasses`.
-  /// It is from kotlinc or scalac, which copy local classes as they inline, and leave them a stale outer
-  /// class.
+  /// kotlinc and scalac copy local classes as they inline, and leave them a stale outer class.
   bool may_be_inlined = false;
   AccessFlags flags; ///< Of that entry.
   Symbol declaring;  ///< Of a member.

@@ -1,5 +1,4 @@
-// What reflection must find to make types of a signature: its classes, with as many parameters, and its
-// variables.
+// What reflection must find for a signature: its classes, with as many parameters, and its variables.
 #include "rules/analysis/generic_signature.h"
 
 #include <llvm/ADT/StringSet.h>

@@ -4,8 +4,7 @@
 
 namespace classlint {
 
-/// Cuts a method into stretches that have the same exception handlers, so that no instruction searches the
-/// table.
+/// Cuts a method into stretches with the same handlers, so that no instruction searches the table.
 class HandlerIndex {
 public:
   struct Stretch {

@@ -1,5 +1,4 @@
-// Verification by type inference (JVMS 4.10.2), for old classes: data flow to a fixed point, in HotSpot's
-// order.
+// Type inference (JVMS 4.10.2), for old classes: data flow to a fixed point, in HotSpot's order.
 #pragma once
 
 #include "verifier/flow/interpreter.h"
@@ -8,8 +7,7 @@
 
 namespace classlint {
 
-/// The subroutines that an instruction is inside, outermost first, each with the locals that it has used so
-/// far.
+/// The subroutines that an instruction is inside, outermost first, each with the locals that it has used.
 class SubroutineStack {
 public:
   bool empty() const { return levels_.empty(); }

@@ -330,8 +330,7 @@ private:
     return match_classes(value, slots);
   }
 
-  /// A constructor may set its own class's fields before `super(...)`. Inference even lets it store `this`
-  /// there.
+  /// A constructor may set its own class's fields before `super(...)`; under inference, even to `this`.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void admit_early_write(const MemberRef &field, size_t value_slots) {
     if (height() <= value_slots)
       return;

@@ -57,8 +57,7 @@ Symbol Lattice::combine_classes(Symbol value, Symbol target, bool assigning) {
     return assigning ? target : value;
   if (assigning && left->has_assumed_superclass && left->may_extend(*right))
     return target;
-  // What the two share above an assumed superclass is unknown, so the one that may fit anything stands for
-  // it.
+  // What they share above an assumed superclass is unknown, so the one that may fit anything stands in.
   Symbol unrelated = assigning                       ? known::object
                      : right->has_assumed_superclass ? target
                      : left->has_assumed_superclass  ? value

@@ -1,5 +1,4 @@
-// The order and the joins of types under type inference (JVMS 4.10.2.2), as HotSpot's older verifier has
-// them.
+// The order and the joins of types under inference (JVMS 4.10.2.2), as in HotSpot's older verifier.
 #pragma once
 
 #include "verifier/flow/array_types.h"
@@ -9,8 +8,7 @@ namespace classlint {
 
 class Lattice {
 public:
-  /// Gives null if the class cannot be loaded, which the caller then reports. The lattice goes on as if it
-  /// fitted.
+  /// Gives null, and reports it, if the class cannot be loaded. The lattice goes on as if it fitted.
   using Load = function_ref<const LoadedClass *(Symbol)>;
 
   Lattice(Interner &interner, Load load, bool booleans_are_bytes = false)

@@ -38,8 +38,7 @@ protected:
     *top_++ = type;
     return {};
   }
-  /// A whole value, or nothing for `Void`. It has no branch on the type, which is hard to predict after a
-  /// call.
+  /// A whole value, or nothing for `Void`. A branch on the type would be hard to predict after a call.
   LLVM_ATTRIBUTE_ALWAYS_INLINE Status push(Type type) {
     size_t slots = (type != Type::Void) + type.is_wide();
     TRY(make_room(slots));

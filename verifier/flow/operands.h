@@ -60,8 +60,7 @@ Checked<Type> loaded_constant(MethodContext &context, Instruction instruction);
 Checked<Type> created_type(MethodContext &context, Instruction instruction);
 Status check_switch_table(MethodContext &context, Instruction instruction);
 
-/// All of the above that apply, and branch targets and local indexes. Type inference asks this of dead code
-/// too.
+/// All of the above that apply, and branch targets and local indexes. Inference asks it of dead code too.
 Status check_operands(MethodContext &context, Instruction instruction);
 
 /// That a handler's range and start are at instructions.

@@ -54,8 +54,7 @@ private:
 
   uint32_t after(uint32_t offset) const { return offset + instruction_length(code_.bytes, offset); }
 
-  /// A `ret` comes back after each `jsr` that would run if every subroutine returned and every handler were
-  /// entered.
+  /// A `ret` comes back after each `jsr` that would run if every subroutine returned and every handler ran.
   void find_plausible_calls() {
     llvm::BitVector seen(code_.bytes.size());
     SmallVector<int64_t, 16> next{0};

@@ -1,6 +1,5 @@
 // After verification, HotSpot goes through each method that has a `jsr` once more, to find the references in
-// its frames. That analysis reaches code that the verifier does not, and a fault there is a plain
-// LinkageError.
+// its frames. That reaches code that the verifier does not, and a fault there is a plain LinkageError.
 #pragma once
 
 #include "verifier/flow/method_context.h"

@@ -12,8 +12,7 @@ struct JudgeOptions {
   unsigned timeout_seconds = 60; ///< How long either side may stay silent.
 };
 
-/// A JVM that keeps running, and the classlint executable. A crash or a hang of either is one class's
-/// verdict.
+/// A JVM that keeps running, and the classlint executable. A crash or hang is one class's verdict.
 class Judges {
 public:
   /// Fails unless both sides accept a sound class.

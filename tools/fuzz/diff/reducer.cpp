@@ -9,8 +9,7 @@ namespace {
 constexpr size_t most_chunks = 128;
 constexpr unsigned most_rounds = 4;
 
-/// A range of parts of one kind, numbered through all the lists that hold them. It drops them, and counts
-/// all.
+/// Drops a range of parts of one kind, numbered through all the lists that hold them, and counts all.
 class Cut {
 public:
   Cut(size_t begin, size_t end) : begin_(begin), end_(end) {}

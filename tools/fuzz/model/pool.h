@@ -8,8 +8,7 @@ using Index = uint16_t;
 
 struct PoolEntry {
   Tag tag = Tag::None;
-  /// The two fields in file order. `first` is a kind in a MethodHandle, and a bootstrap method in a dynamic
-  /// one.
+  /// In file order. `first` is a kind in a MethodHandle, and a bootstrap method in a dynamic constant.
   Index first = 0;
   Index second = 0;
   uint64_t bits = 0; ///< Of a number.

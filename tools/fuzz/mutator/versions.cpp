@@ -9,8 +9,7 @@ bool is_too_new(Tag tag, uint16_t major) {
   return tag > Tag::NameAndType && tag_info(uint8_t(tag)).since > major;
 }
 
-/// The descriptor of a static method that can stand in for an instruction which the version lacks; else
-/// empty.
+/// The descriptor of a static method to stand in for an instruction that the version lacks, or empty.
 std::string stand_in_for(const Operation &operation, const Pool &pool, uint16_t major) {
   const PoolEntry &constant = pool[operation.operand];
   if (constant.tag == Tag::Class)
