@@ -5,7 +5,7 @@
 #include "verifier/trace/short_names.h"
 #include "verifier/trace/value_flow.h"
 
-#include <llvm/ADT/DenseMap.h>
+#include <unordered_map>
 
 namespace classlint {
 
@@ -16,8 +16,8 @@ struct ClassStory {
   ShortNames names;
   /// Trying a repair parses the class again, so a huge class with a fault in each method gets only so many.
   size_t repair_bytes_left = size_t{1} << 28;
-  llvm::DenseMap<uint32_t, std::string> instruction_texts{0}; ///< By constant and opcode.
-  llvm::DenseMap<const char *, std::string> type_texts{0};    ///< By interned name.
+  std::unordered_map<uint32_t, std::string> instruction_texts; ///< By constant and opcode.
+  std::unordered_map<const char *, std::string> type_texts;    ///< By interned name.
 };
 
 class MethodStory {

@@ -5,6 +5,7 @@
 #include "verifier/base/limits.h"
 #include "verifier/base/text.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 namespace classlint {
@@ -65,7 +66,8 @@ const ClassSummary *Summaries::find(const Entry &entry) const {
   if (const ClassSummary *scanned = of_input(entry))
     return scanned;
   std::lock_guard lock(mutex_);
-  return of_others_.lookup(&entry);
+  auto known = of_others_.find(&entry);
+  return known == of_others_.end() ? nullptr : known->second;
 }
 
 const ClassSummary &Summaries::add(const Entry &entry, const ClassSummary &summary) {

@@ -4,9 +4,8 @@
 #include "loader/link/assumptions.h"
 #include "loader/link/loader.h"
 
-#include <llvm/ADT/DenseMap.h>
-
 #include <mutex>
+#include <unordered_map>
 
 namespace classlint {
 
@@ -31,7 +30,7 @@ public:
 private:
   std::vector<const ClassSummary *> of_inputs_;
   mutable std::mutex mutex_;
-  llvm::DenseMap<const Entry *, const ClassSummary *> of_others_;
+  std::unordered_map<const Entry *, const ClassSummary *> of_others_;
 };
 
 /// One thread's means of loading. What it allocates lasts as long as it does.

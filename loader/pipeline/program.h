@@ -7,6 +7,8 @@
 #include "loader/pipeline/observer.h"
 #include "verifier/flow/verifier.h"
 
+#include <unordered_map>
+
 namespace classlint {
 
 /// A class file's bytes and their parse.
@@ -89,7 +91,7 @@ public:
 private:
   std::vector<std::unique_ptr<Worker>> tools_;
   std::mutex mutex_;
-  llvm::DenseMap<const Entry *, std::unique_ptr<StandaloneVerification>> standalone_;
+  std::unordered_map<const Entry *, std::unique_ptr<StandaloneVerification>> standalone_;
 };
 
 /// Opens the sources for it.

@@ -21,7 +21,7 @@ uint8_t *ReusedBlock::reserve(size_t size) {
   if (bytes_ && size <= capacity_)
     return bytes_;
   if (bytes_)
-    PageAllocator::Deallocate(bytes_, capacity_, alignof(std::max_align_t));
+    PageAllocator::Deallocate(std::exchange(bytes_, nullptr), capacity_, alignof(std::max_align_t));
   capacity_ = std::max({size, 2 * capacity_, smallest});
   return bytes_ = static_cast<uint8_t *>(PageAllocator::Allocate(capacity_, alignof(std::max_align_t)));
 }

@@ -3,6 +3,8 @@
 
 #include "loader/pipeline/program.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace classlint {
 
 /// What `InnerClasses` and `EnclosingMethod` say of a class and of those inside it (JVMS 4.7.6 and 4.7.7).

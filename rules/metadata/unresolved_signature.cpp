@@ -3,6 +3,8 @@
 
 #include <llvm/ADT/StringSet.h>
 
+#include <unordered_map>
+
 namespace classlint {
 namespace {
 
@@ -61,7 +63,8 @@ private:
   const TypeParameters &parameters_of(const Class &type) {
     if (&type == &view_.type)
       return own_;
-    auto &by_entry = view_.knowledge.memo<llvm::DenseMap<const Entry *, std::unique_ptr<TypeParameters>>>();
+    auto &by_entry =
+        view_.knowledge.memo<std::unordered_map<const Entry *, std::unique_ptr<TypeParameters>>>();
     std::unique_ptr<TypeParameters> &known = by_entry[type.entry];
     if (!known) {
       const ClassFile *file = view_.knowledge.read(type);

@@ -3,6 +3,8 @@
 
 #include <llvm/ADT/DenseSet.h>
 
+#include <unordered_map>
+
 namespace classlint {
 namespace {
 
@@ -24,7 +26,8 @@ bool is_for_removal(const Attributes &attributes, const ConstantPool &pool) {
 }
 
 const Removals &removals_of(const Class &holder, Knowledge &knowledge) {
-  auto [known, is_new] = knowledge.memo<llvm::DenseMap<const Entry *, Removals>>().try_emplace(holder.entry);
+  auto [known, is_new] =
+      knowledge.memo<std::unordered_map<const Entry *, Removals>>().try_emplace(holder.entry);
   Removals &removals = known->second;
   if (const ClassFile *file = is_new ? knowledge.read(holder) : nullptr) {
     removals.has_class = is_for_removal(file->attributes, file->pool);

@@ -46,7 +46,7 @@ static size_t class_size;
 static bool is_right_or_absent(classlint_checker *checker) {
   classlint_result *result = classlint_check(checker, class_bytes, class_size);
   bool is_right = !result || (!strcmp(classlint_verdict(result), "NoSuchMethodError") &&
-                              classlint_finding_count(result) == 2);
+                              classlint_finding_count(result) == 2 && *classlint_text(result));
   classlint_free(result);
   return is_right && (result || has_failed);
 }

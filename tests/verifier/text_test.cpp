@@ -8,6 +8,7 @@ namespace classlint {
 
 TEST_CASE("names stay text, whatever their bytes") {
   CHECK(printable("a\x1b[31m\n") == "a\\u001b[31m\\u000a");
+  CHECK(printable("#[a###[error]") == "#[a###\\u005berror]");
   CHECK(printable("\xC0\x80") == "\\u0000");
   CHECK(printable("\xFF\xE2\x28") == "\\xff\\xe2(");
   CHECK(printable("\xF4\x90\x80\x80") == "\\xf4\\x90\\x80\\x80");

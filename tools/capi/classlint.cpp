@@ -18,39 +18,8 @@
 
 using namespace classlint;
 
-namespace classlint {
-
-/// Running out of memory can leave a class path's caches half filled, and later verdicts would be wrong.
-class GuardedSession {
-public:
-  explicit GuardedSession(std::unique_ptr<Session> session) : session_(std::move(session)) {}
-
-  Reply check(ArrayRef<Bytes> classes, Listings listings) {
-    try {
-      refuse_if_spoiled();
-      Reply reply = session_->check(classes, listings);
-      refuse_if_spoiled();
-      return reply;
-    } catch (const std::exception &) {
-      is_spoiled_ = true;
-      throw;
-    }
-  }
-
-private:
-  void refuse_if_spoiled() const {
-    if (is_spoiled_)
-      throw std::bad_alloc();
-  }
-
-  std::unique_ptr<Session> session_;
-  std::atomic<bool> is_spoiled_ = false;
-};
-
-} // namespace classlint
-
 struct classlint_checker {
-  std::shared_ptr<GuardedSession> session;
+  std::shared_ptr<Session> session;
 };
 
 struct classlint_result {
@@ -66,7 +35,7 @@ struct classlint_result {
   std::vector<classlint_finding> findings;
   /// Few callers want the text, so the classes are kept to work it out from.
   std::optional<std::string> text;
-  std::shared_ptr<GuardedSession> session;
+  std::shared_ptr<Session> session;
   std::vector<std::vector<uint8_t>> classes;
 
 private:
@@ -118,7 +87,7 @@ void prepare_for_lack_of_memory() {
 #endif
 }
 
-Result<std::shared_ptr<GuardedSession>> open_session(const char *const *given) {
+Result<std::shared_ptr<Session>> open_session(const char *const *given) {
   prepare_for_lack_of_memory();
   std::vector<std::string> arguments;
   for (; given && *given; ++given)
@@ -127,7 +96,7 @@ Result<std::shared_ptr<GuardedSession>> open_session(const char *const *given) {
   TRY_LET(session, Session::open(std::move(options)));
   if (ArrayRef<Problem> problems = session->sources().class_path.problems(); !problems.empty())
     return tl::unexpected(problems.front());
-  return std::make_shared<GuardedSession>(std::move(session));
+  return std::move(session);
 }
 
 std::unique_ptr<classlint_result> check_given(classlint_checker *checker, const classlint_class *classes,
@@ -153,7 +122,7 @@ std::string text_for(const classlint_result &result) {
   std::string text;
   if (result.session) {
     Reply reply = result.session->check(std::vector<Bytes>(result.classes.begin(), result.classes.end()),
-                                        Listings::With);
+                                        Listings::Excerpts);
     text = diagnostics_of(reply);
   }
   return result.problem.empty() ? text : text + result.problem + "\n";
@@ -172,7 +141,7 @@ classlint_checker *classlint_open(const char *const *options, char *problem, siz
     return nullptr;
   };
   try {
-    Result<std::shared_ptr<GuardedSession>> session = open_session(options);
+    Result<std::shared_ptr<Session>> session = open_session(options);
     if (!session)
       return fail(printable(describe(session.error())).c_str());
     return new classlint_checker{std::move(*session)};

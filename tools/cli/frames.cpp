@@ -11,8 +11,6 @@
 namespace classlint {
 
 static constexpr size_t u4_bytes = 4, bytes_per_read = 1 << 20;
-/// A group is held in memory whole. docs/limits.md lists these.
-static constexpr size_t most_group_classes = 1 << 18, most_group_bytes = 1 << 30;
 
 static std::string refuse_length(uint32_t length) {
   constexpr uint32_t class_magic = 0xCAFEBABE;
@@ -64,10 +62,10 @@ Result<std::optional<SmallVector<FrameReader::Span, 1>>> FrameReader::take_reque
     if (!has_count)
       return std::nullopt;
     count = llvm::support::endian::read32be(&buffer_[next - u4_bytes]);
-    if (count > most_group_classes)
+    if (count > limits::group_classes)
       return tl::unexpected(fault(format("has a count of {0:N} classes, over the limit of {1:N}; with "
                                          "--groups, a count comes before the first length",
-                                         count, most_group_classes)));
+                                         count, limits::group_classes)));
   }
   SmallVector<Span, 1> frames;
   while (frames.size() < count) {
@@ -77,9 +75,9 @@ Result<std::optional<SmallVector<FrameReader::Span, 1>>> FrameReader::take_reque
     uint32_t length = llvm::support::endian::read32be(&buffer_[next - u4_bytes]);
     if (length > limits::class_bytes)
       return tl::unexpected(fault(refuse_length(length)));
-    if (next + length - taken_ > most_group_bytes)
+    if (next + length - taken_ > limits::group_bytes)
       return tl::unexpected(
-          fault(format("is over the limit of {0} GiB for a group", most_group_bytes >> 30)));
+          fault(format("is over the limit of {0} GiB for a group", limits::group_bytes >> 30)));
     frames.push_back({next, length});
     TRY_LET(has_bytes, reach(next += length, patience));
     if (!has_bytes)

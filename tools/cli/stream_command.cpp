@@ -61,7 +61,7 @@ private:
   }
 
   Line line_for(const Request &request) const {
-    Reply reply = session_.check(request, wants_text_ ? Listings::With : Listings::Without);
+    Reply reply = session_.check(request, wants_text_ ? Listings::Excerpts : Listings::Without);
     Line line{.problem = reply.problem};
     line.fails = llvm::any_of(reply.findings, [&](const Finding &one) { return one.severity >= fail_on_; });
     llvm::raw_string_ostream out(line.text);

@@ -120,7 +120,7 @@ ExitStatus write_output(const Destination &destination, function_ref<void(llvm::
 }
 
 ExitStatus complain(const Problem &trouble) {
-  llvm::errs() << "classlint: " + without_log_commands(printable(describe(trouble))) + "\n";
+  llvm::errs() << "classlint: " + printable(describe(trouble)) + "\n";
   llvm::errs().clear_error(); // There is nowhere left to report it, and LLVM would abort at exit.
   return ExitStatus::Trouble;
 }

@@ -39,6 +39,7 @@ public:
   explicit Turn(Session &session) : session_(session) {
     std::unique_lock lock(session.mutex_);
     session.worker_returned_.wait(lock, [&] { return !session.idle_workers_.empty(); });
+    session.refuse_if_spoiled();
     if (!session.current_)
       session.current_ = std::make_shared<Generation>(session.sources_);
     generation = session.current_;
@@ -49,13 +50,14 @@ public:
   Turn &operator=(const Turn &) = delete;
 
   ~Turn() {
-    // Running out of memory may have left the worker half way through a change.
-    bool is_spent = std::uncaught_exceptions() > exceptions_before_ || generation->is_worn();
+    if (std::uncaught_exceptions() > exceptions_before_)
+      session_.is_spoiled_ = true;
+    bool is_spent = generation->is_worn();
     std::lock_guard lock(session_.mutex_);
     if (is_spent && session_.current_ == generation)
       session_.current_.reset();
     session_.idle_workers_.push_back(number);
-    session_.worker_returned_.notify_one();
+    session_.worker_returned_.notify_all();
   }
 
   std::shared_ptr<Generation> generation;
@@ -108,6 +110,11 @@ Session::Session(std::shared_ptr<const Sources> sources, TriageOptions triage)
     idle_workers_.push_back(number);
 }
 
+void Session::refuse_if_spoiled() const {
+  if (is_spoiled_)
+    throw std::bad_alloc();
+}
+
 size_t Session::symbol_bytes() {
   std::lock_guard lock(mutex_);
   return current_ ? current_->program.symbols.bytes() : 0;
@@ -131,6 +138,7 @@ Reply Session::check(ArrayRef<Bytes> classes, Listings listings) {
   ExplainableFindings explainable(llvm::to_vector<8>(llvm::make_pointer_range(report.findings)));
   for (ArrayRef<Finding *> of_input : explainable.by_input())
     turn.generation->explainer(worker).explain(isolation, *of_input.front()->input, of_input, listings);
+  refuse_if_spoiled();
   return reply_from(std::move(report), program.release.number());
 }
 

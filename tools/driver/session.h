@@ -19,7 +19,7 @@ public:
   const Sources &sources() const { return *sources_; }
 
   /// Defines the classes together in a fresh loader. Any thread may ask; past `sources().workers.count()` at
-  /// once, they take turns.
+  /// once, they take turns. After it has thrown `bad_alloc`, it always does.
   Reply check(ArrayRef<Bytes> classes, Listings listings);
 
   /// The memory that names take just now.
@@ -29,9 +29,14 @@ private:
   struct Generation;
   class Turn;
 
+  void refuse_if_spoiled() const;
+
   std::shared_ptr<const Sources> sources_;
   TriageOptions triage_;
 
+  /// Memory has run out. That can leave the class path's caches half filled, and later verdicts would be
+  /// wrong.
+  std::atomic<bool> is_spoiled_ = false;
   std::mutex mutex_;
   std::condition_variable worker_returned_;
   std::vector<unsigned> idle_workers_;

@@ -50,14 +50,4 @@ void Escapes::write(llvm::raw_ostream &out, StringRef text) const {
   out.write(plain, text.end() - plain);
 }
 
-std::string without_log_commands(StringRef line) {
-  std::string safe;
-  for (char character : line)
-    if (character == '[' && ends_with(safe, "##"))
-      safe += "\\u005b";
-    else
-      safe += character;
-  return safe;
-}
-
 } // namespace classlint

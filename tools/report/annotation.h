@@ -31,7 +31,4 @@ private:
   const char *replacements_[UINT8_MAX + 1] = {};
 };
 
-/// For a line of a log. GitHub's runner takes `##[` for the start of a command wherever it stands.
-std::string without_log_commands(StringRef line);
-
 } // namespace classlint

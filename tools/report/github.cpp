@@ -31,7 +31,7 @@ void write_github(llvm::raw_ostream &out, const Results &results, const Plan &) 
     write_command(out, Severity::Error, incomplete_check, place, printable(describe(trouble)));
   for (auto [finding, place] : llvm::zip(results.findings, results.places))
     write_command(out, finding.severity, name_of(finding.rule), place, annotation_of(finding));
-  out << without_log_commands(describe(results)) << '\n';
+  out << printable(describe(results)) << '\n';
 }
 
 } // namespace classlint

@@ -8,6 +8,8 @@ namespace classlint::limits {
 
 constexpr uint64_t class_bytes = uint64_t{64} << 20;
 constexpr uint64_t nested_archive_bytes = uint64_t{1} << 30;
+/// A request of `stream --groups` is held in memory whole.
+constexpr uint64_t group_classes = 1 << 18, group_bytes = uint64_t{1} << 30;
 constexpr unsigned archive_depth = 8;
 constexpr unsigned hierarchy_depth = 4096;
 /// Local variables and stack entries copied, compared or merged while one method is verified.

@@ -99,7 +99,7 @@ std::string to_utf8(StringRef text) {
 }
 
 std::string printable(StringRef text) {
-  if (is_plain_ascii(text))
+  if (is_plain_ascii(text) && !text.contains('#'))
     return text.str();
   std::string out;
   while (!text.empty()) {
@@ -107,7 +107,7 @@ std::string printable(StringRef text) {
     std::optional<char32_t> character = take_character(text);
     if (!character)
       out += format("\\x{0:x-2}", lead);
-    else if (disturbs_display(*character))
+    else if (disturbs_display(*character) || (*character == '[' && ends_with(out, "##")))
       out += format("\\u{0:x-4}", static_cast<unsigned>(*character));
     else
       append_utf8(out, *character);

@@ -13,7 +13,8 @@ std::optional<char32_t> take_character(StringRef &text);
 std::string to_utf8(StringRef text);
 
 /// Well-formed UTF-8 that is safe on one line of a terminal: control characters, marks that reorder text,
-/// lone surrogates and malformed bytes are written as `\u001b` or `\xff`.
+/// lone surrogates and malformed bytes are written as `\u001b` or `\xff`. So is the bracket of `##[`, which
+/// starts a command anywhere in a CI log.
 std::string printable(StringRef text);
 
 /// `java/util/Map$Entry` gives `java.util.Map$Entry`, and `[[I` gives `int[][]`. `java.lang.` is left out.

@@ -4,7 +4,8 @@
 #include "verifier/flow/operands.h"
 
 #include <llvm/ADT/BitVector.h>
-#include <llvm/ADT/DenseMap.h>
+
+#include <unordered_map>
 
 namespace classlint {
 namespace {
@@ -140,7 +141,7 @@ private:
   /// From the first path to each instruction.
   std::vector<std::optional<State>> states_;
   SmallVector<uint32_t, 16> waiting_;
-  llvm::DenseMap<uint32_t, SmallVector<uint32_t, 2>> returns_of_;
+  std::unordered_map<uint32_t, SmallVector<uint32_t, 2>> returns_of_;
 };
 
 bool has_sound_subroutines(MethodContext &context, const Method &method) {
