@@ -8,7 +8,6 @@ namespace classlint::inspect {
 namespace {
 
 constexpr uint32_t reference_size = 4, contention_padding = 128;
-constexpr unsigned gap_filling_release = 15, adjoining_references_release = 25;
 
 using FieldList = std::vector<PlacedField *>;
 
@@ -67,21 +66,22 @@ bool has_fixed_offsets(const Class &owner) {
 /// Places the fields of a chain of classes, from `Object` down.
 class FieldPlacer {
 public:
-  FieldPlacer(unsigned release, uint32_t header) : release_(release), end_(header), fields_end_(header) {}
+  FieldPlacer(const Release &release, uint32_t header)
+      : release_(release), end_(header), fields_end_(header) {}
 
   void add_class(const Class &owner, InstanceFields &own) {
     FieldList plain;
     std::vector<FieldList> groups;
     for (PlacedField &field : own.fields)
       (field.contention_group ? group_of(field, groups) : plain).push_back(&field);
-    if (release_ < gap_filling_release)
+    if (release_.has(Quirk::FieldsLeaveGaps))
       add_after_superclass(plain, has_fixed_offsets(owner), own.is_contended);
     else
       add_among_superclasses(plain, own.is_contended);
     for (const FieldList &group : groups)
       add_contended(group);
     // Before 15, a class that is contended and has such fields is padded for both.
-    if (own.is_contended && !groups.empty() && release_ < gap_filling_release)
+    if (own.is_contended && !groups.empty() && release_.has(Quirk::FieldsLeaveGaps))
       end_ += contention_padding;
     if (own.is_contended || !groups.empty()) {
       end_ += contention_padding;
@@ -129,7 +129,7 @@ private:
     if (is_contended)
       end_ += contention_padding;
     FieldList lists[] = {primitives_among(fields), references_among(fields)};
-    if (release_ >= adjoining_references_release && ends_with_reference_)
+    if (!release_.has(Quirk::ReferencesAlwaysLast) && ends_with_reference_)
       std::swap(lists[0], lists[1]);
     for (const FieldList &list : lists)
       for (PlacedField *field : list)
@@ -138,7 +138,7 @@ private:
 
   void add_contended(const FieldList &group) {
     end_ += contention_padding;
-    if (release_ < gap_filling_release)
+    if (release_.has(Quirk::FieldsLeaveGaps))
       return append_all(group);
     append_all(primitives_among(group));
     append_all(references_among(group));
@@ -172,7 +172,7 @@ private:
       append(*field);
   }
 
-  unsigned release_;
+  const Release &release_;
   uint32_t end_, fields_end_; ///< With and without padding.
   std::vector<Gap> gaps_;     ///< By offset.
   bool has_contention_ = false, ends_with_reference_ = false;
@@ -193,7 +193,7 @@ Result<ObjectLayout> lay_out_instance(Program &program, const Class &laid_out, b
   for (const Class *owner = &laid_out; owner; owner = owner->super())
     chain.push_back(owner);
   ObjectLayout layout{header_size(has_compact_header)};
-  FieldPlacer placer(program.release.number(), layout.header_size);
+  FieldPlacer placer(program.release, layout.header_size);
   for (const Class *owner : llvm::reverse(chain)) {
     TRY_LET(own, instance_fields_of(program, *owner));
     placer.add_class(*owner, own);

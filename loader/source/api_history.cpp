@@ -22,7 +22,7 @@ static uint64_t releases_in(StringRef folder) {
 
 Result<std::unique_ptr<ApiHistory>> ApiHistory::open(const std::string &path) {
   TRY_LET(file, MappedFile::open(path));
-  TRY_LET(zip, Zip::open(file.bytes(), path, ArchiveQuirks(Release::newest_known)));
+  TRY_LET(zip, Zip::open(file.bytes(), path, Release()));
   std::unique_ptr<ApiHistory> history(new ApiHistory(std::move(file), std::move(zip)));
   std::vector<Stub> &classes = history->classes_;
   classes.reserve(history->zip_.expected_entries());

@@ -49,7 +49,7 @@ Result<void> Archive::index(Bytes bytes, std::string path) {
   const StringRef jmod_magic("JM\1\0", 4);
   bool is_jmod = starts_with(as_text(bytes), jmod_magic);
   TRY_LET(zip,
-          Zip::open(bytes.drop_front(is_jmod ? jmod_magic.size() : 0), std::move(path), options_.quirks));
+          Zip::open(bytes.drop_front(is_jmod ? jmod_magic.size() : 0), std::move(path), options_.release));
   zip_ = std::move(zip);
   roots_.emplace_back(zip_, mapping_, is_jmod ? "classes/" : "").reserve(zip_.expected_entries());
 
@@ -109,7 +109,7 @@ void Archive::sort_resource(const ZipEntry &entry, Survey &survey) {
 Result<void> Archive::read_manifest(uint64_t record) {
   ReadBuffer buffer;
   TRY_LET(bytes, zip_.read(record, text_entry_limit, buffer));
-  tl::expected<Manifest, std::string> parsed = Manifest::parse(as_text(bytes), options_.quirks);
+  tl::expected<Manifest, std::string> parsed = Manifest::parse(as_text(bytes), options_.release);
   if (parsed) {
     if (StringRef url = parsed->malformed_url(); !url.empty() && follows_class_path())
       return problem(
@@ -135,8 +135,9 @@ void Archive::select_versions(Survey &survey) {
   if (manifest_ && manifest_->is_multi_release()) {
     llvm::stable_sort(survey.versioned,
                       [](const auto &left, const auto &right) { return left.version < right.version; });
+    unsigned lowest = Release::oldest + options_.release.has(Quirk::VersionsStartAtNine);
     for (const auto &[version, path, entry] : survey.versioned)
-      if (version >= options_.quirks.lowest_version && version <= options_.quirks.release)
+      if (version >= lowest && version <= options_.release.number())
         roots_.front().add_class(path, entry);
     versioned_ = std::move(survey.versioned);
   } else if (options_.is_input) {
@@ -183,7 +184,7 @@ const ZipEntry *Archive::module_descriptor() const {
     if (manifest_ && manifest_->is_multi_release() && path.consume_front("META-INF/versions/") &&
         (path.consumeInteger(10, version) || !path.consume_front("/")))
       continue;
-    if (path == "module-info.class" && version >= highest && version <= options_.quirks.release) {
+    if (path == "module-info.class" && version >= highest && version <= options_.release.number()) {
       selected = &entry;
       highest = version;
     }
@@ -197,7 +198,7 @@ Result<Bytes> Archive::read_module_descriptor(ReadBuffer &buffer) const {
 
 /// A nested archive is opened by a launcher, which has its own class path.
 bool Archive::follows_class_path() const {
-  return file_ && !(has_jar_index_ && options_.quirks.index_overrides_class_path);
+  return file_ && !(has_jar_index_ && options_.release.has(Quirk::JarIndexOverridesClassPath));
 }
 
 std::vector<std::string> Archive::class_path() const {

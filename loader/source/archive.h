@@ -11,7 +11,7 @@
 namespace classlint {
 
 struct ArchiveOptions {
-  ArchiveQuirks quirks;
+  Release release;
   /// An input is opened as its launcher or container would open it; a dependency as `java -cp` would.
   bool is_input;
   bool is_module = false;

@@ -18,8 +18,8 @@ struct ManifestHeader {
 
 class HeaderReader {
 public:
-  HeaderReader(StringRef text, const ArchiveQuirks &quirks)
-      : rest_(text), splits_at_return_(quirks.lone_return_ends_line) {}
+  HeaderReader(StringRef text, const Release &release)
+      : rest_(text), splits_at_return_(!release.has(Quirk::LoneReturnEndsNoLine)) {}
 
   /// Nothing at the end, or after a fault.
   std::optional<ManifestHeader> next() {
@@ -134,11 +134,11 @@ std::optional<std::string> path_in_url(StringRef url) {
 
 } // namespace
 
-tl::expected<Manifest, std::string> Manifest::parse(StringRef text, const ArchiveQuirks &quirks) {
+tl::expected<Manifest, std::string> Manifest::parse(StringRef text, const Release &release) {
   enum class Place { MainSection, BetweenSections, NamedSection } place = Place::MainSection;
   Manifest manifest;
   std::string section;
-  HeaderReader reader(text, quirks);
+  HeaderReader reader(text, release);
   while (std::optional<ManifestHeader> header = reader.next()) {
     if (header->first_line.empty()) {
       place = Place::BetweenSections;

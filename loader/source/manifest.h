@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loader/source/archive_quirks.h"
+#include "verifier/base/release.h"
 #include "verifier/base/support.h"
 
 namespace classlint {
@@ -9,7 +9,7 @@ namespace classlint {
 class Manifest {
 public:
   /// The error names the line and what is wrong with it.
-  static tl::expected<Manifest, std::string> parse(StringRef text, const ArchiveQuirks &quirks);
+  static tl::expected<Manifest, std::string> parse(StringRef text, const Release &release);
 
   /// An attribute of the main section, by its name in any case; empty if it is absent.
   StringRef value(StringRef name) const;

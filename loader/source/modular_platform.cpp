@@ -8,9 +8,6 @@
 namespace classlint {
 namespace {
 
-/// Up to here, `--illegal-access=permit` was the default.
-constexpr unsigned last_permissive_release = 15;
-
 class ModularPlatform : public Platform {
 public:
   ModularPlatform(std::string home, std::unique_ptr<SystemModules> modules, unsigned target)
@@ -60,7 +57,7 @@ public:
 
 protected:
   bool is_permitted(StringRef package) const {
-    return target_ <= last_permissive_release && modules_->was_in_java_8(package);
+    return Release(target_).has(Quirk::IllegalAccessPermitted) && modules_->was_in_java_8(package);
   }
 
   const Result<std::unique_ptr<ApiHistory>> &history() const {

@@ -18,7 +18,8 @@ Result<void> ModuleGraph::configure(const PlatformOptions &options) {
       else if (find(name))
         added_modules_.insert(name);
       else if (!options.has_module_path && name != "ALL-DEFAULT" && name != "ALL-MODULE-PATH")
-        return problem("", format("--add-modules: Java {0} in this JDK has no module `{1}`", release_, name));
+        return problem(
+            "", format("--add-modules: Java {0} in this JDK has no module `{1}`", release_.number(), name));
     }
   }
   for (const std::string &option : options.add_exports)
@@ -69,8 +70,7 @@ bool ModuleGraph::is_root(const ModuleDescriptor &module) const {
     return true;
   if (!has_default_roots_)
     return false;
-  // Until the Java EE modules were removed, `java.se` stood for all of `java.*`.
-  if (release_ <= 10 && starts_with(module.name, "java."))
+  if (release_.has(Quirk::JavaSeIsRoot) && starts_with(module.name, "java."))
     return module.name == "java.se" || module.name == "java.base";
   return !module.exported.empty();
 }

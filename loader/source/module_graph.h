@@ -2,6 +2,7 @@
 
 #include "loader/source/module_descriptor.h"
 #include "loader/source/platform.h"
+#include "verifier/base/release.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSet.h>
@@ -47,7 +48,7 @@ private:
   void resolve_all();
 
   const ModuleFinder &finder_;
-  unsigned release_;
+  Release release_;
   bool adds_all_system_ = false, has_default_roots_ = true;
   llvm::StringSet<> added_modules_, added_exports_;
   llvm::StringMap<Known> known_;

@@ -44,7 +44,7 @@ Result<std::vector<std::string>> expand_wildcard(StringRef pattern) {
 class ElementOpener {
 public:
   ElementOpener(const ClassPathOptions &options, const Workers &workers)
-      : options_(options), quirks_(options.release ? options.release : Release::newest_known),
+      : options_(options), release_(options.release ? options.release : Release::newest_known),
         workers_(workers), buffers_(workers.count()) {}
 
   PathElements run() {
@@ -115,7 +115,7 @@ private:
 
   /// Java 8 has no modules, and takes the same jars on its class path.
   void declare_modules() {
-    result_.has_module_path = !options_.module_path.empty() && quirks_.release > Release::oldest;
+    result_.has_module_path = !options_.module_path.empty() && release_.number() > Release::oldest;
     for (unsigned number = 0; number < options_.module_path.size(); ++number) {
       const std::string &element = options_.module_path[number];
       Result<std::vector<std::string>> modules = modules_at(element);
@@ -286,7 +286,7 @@ private:
     TRY_LET(file, MappedFile::open(element.path));
     if (is_input && has_class_magic(file.bytes()))
       return open_class_file(element, buffer);
-    TRY_LET(archive, Archive::open(std::move(file), element.path, {quirks_, is_input, is_module(element)}));
+    TRY_LET(archive, Archive::open(std::move(file), element.path, {release_, is_input, is_module(element)}));
     element.archive = std::move(archive);
     return {};
   }
@@ -367,7 +367,7 @@ private:
   }
 
   const ClassPathOptions &options_;
-  ArchiveQuirks quirks_;
+  Release release_;
   const Workers &workers_;
   std::vector<ReadBuffer> buffers_;
   llvm::DenseMap<std::pair<FileId, unsigned>, PathElement *> known_;

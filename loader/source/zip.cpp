@@ -124,21 +124,21 @@ bool for_each_block(Bytes extra, function_ref<void(uint16_t, Bytes)> visit) {
   return true;
 }
 
-bool is_sound_zip64_block(DirectoryRecord record, Bytes block, const ArchiveQuirks &quirks) {
+bool is_sound_zip64_block(DirectoryRecord record, Bytes block, const Release &release) {
   if (block.empty())
     return record.size() != in_zip64 && record.packed_size() != in_zip64;
-  if (quirks.checks_zip64_fields)
+  if (!release.has(Quirk::Zip64FieldsUnchecked))
     return block.size() == record.zip64_block_size();
   // Up to three 8-byte values, and then a disk number.
   return block.size() == 28 || (block.size() <= 24 && block.size() % 8 == 0);
 }
 
-bool is_sound_extra(DirectoryRecord record, const ArchiveQuirks &quirks) {
+bool is_sound_extra(DirectoryRecord record, const Release &release) {
   if (record.extra().empty())
-    return !quirks.checks_zip64_fields || record.zip64_block_size() == 0;
+    return release.has(Quirk::Zip64FieldsUnchecked) || record.zip64_block_size() == 0;
   bool sound = true;
   auto check = [&](uint16_t tag, Bytes block) {
-    sound &= tag != zip64_tag || is_sound_zip64_block(record, block, quirks);
+    sound &= tag != zip64_tag || is_sound_zip64_block(record, block, release);
   };
   return for_each_block(record.extra(), check) && sound;
 }
@@ -149,32 +149,33 @@ bool is_strict_utf8(StringRef text) {
 }
 
 /// Why the JVM refuses an archive with this entry; else null.
-const char *fault_of(DirectoryRecord record, const ArchiveQuirks &quirks) {
+const char *fault_of(DirectoryRecord record, const Release &release) {
   if (record.is_encrypted())
     return "is encrypted";
   if (record.method() != stored_method && record.method() != deflated_method)
     return "is neither stored nor deflated";
-  if (quirks.checks_names_and_extras && !is_strict_utf8(record.name()))
+  if (!release.has(Quirk::ZipNamesAndExtrasUnchecked) && !is_strict_utf8(record.name()))
     return "has a name that is not UTF-8";
-  if (quirks.checks_names_and_extras && !is_sound_extra(record, quirks))
+  if (!release.has(Quirk::ZipNamesAndExtrasUnchecked) && !is_sound_extra(record, release))
     return "has a malformed extra field";
-  if (quirks.checks_comments && !record.comment().empty() && !is_strict_utf8(record.comment()))
+  if (!release.has(Quirk::ZipCommentsUnchecked) && !record.comment().empty() &&
+      !is_strict_utf8(record.comment()))
     return "has a comment that is not UTF-8";
-  if (quirks.checks_directory_sizes && record.length() > UINT16_MAX)
+  if (!release.has(Quirk::ZipSizesUnchecked) && record.length() > UINT16_MAX)
     return "has a directory record of over 64 KiB";
   return nullptr;
 }
 
 } // namespace
 
-Result<Zip> Zip::open(Bytes bytes, std::string path, const ArchiveQuirks &quirks) {
+Result<Zip> Zip::open(Bytes bytes, std::string path, const Release &release) {
   std::optional<DirectoryEnd> end = find_end(bytes);
   if (!end)
     return problem(path, format("not a jar: {0}", why_no_archive(bytes)));
   std::optional<DirectoryEnd> wide = find_end64(bytes, *end);
-  if (wide && quirks.needs_zip64_mark && !end->calls_for_zip64())
+  if (wide && release.has(Quirk::Zip64NeedsMark) && !end->calls_for_zip64())
     return problem(path, format("Java {0} skips this archive: it has a zip64 record that it does not need",
-                                quirks.release));
+                                release.number()));
   if (wide)
     end = wide;
   else if (has_locator(bytes, *end) &&
@@ -183,13 +184,13 @@ Result<Zip> Zip::open(Bytes bytes, std::string path, const ArchiveQuirks &quirks
                          "a script is put in front without adjusting the offsets");
   if (!end->fits())
     return problem(path, "the JVM skips this archive: its zip directory lies outside the file");
-  if (quirks.checks_directory_sizes && end->entries > end->directory_size / record_size)
+  if (!release.has(Quirk::ZipSizesUnchecked) && end->entries > end->directory_size / record_size)
     return problem(path,
                    "the JVM skips this archive: its zip directory counts more entries than it has room for");
 
   Zip zip;
   zip.path_ = std::move(path);
-  zip.quirks_ = quirks;
+  zip.release_ = release;
   zip.bytes_ = bytes;
   zip.contents_ = bytes.drop_front(end->prefix());
   zip.directory_ = bytes.slice(end->directory(), end->directory_size);
@@ -208,7 +209,7 @@ Result<void> Zip::for_each(function_ref<void(const ZipEntry &)> visit) const {
         record.length() > directory_.size() - offset)
       return problem(path_, "the JVM skips this archive: its zip directory is damaged");
     __builtin_prefetch(&directory_[std::min(offset + prefetch_distance, directory_.size() - 1)]);
-    if (const char *fault = fault_of(record, quirks_))
+    if (const char *fault = fault_of(record, release_))
       return problem(path_, format("the JVM skips this archive: its entry `{0}` {1}", record.name(), fault));
     claimed_bytes += std::min<uint64_t>(extent(offset).packed_size, bytes_.size());
     if (claimed_bytes / most_overlap > bytes_.size())

@@ -1,8 +1,8 @@
 // Zip archives, read in place and as `java.util.zip.ZipFile` reads them.
 #pragma once
 
-#include "loader/source/archive_quirks.h"
 #include "loader/source/entry.h"
+#include "verifier/base/release.h"
 
 namespace classlint {
 
@@ -22,7 +22,7 @@ struct SizeLimit {
 class Zip {
 public:
   /// Finds the central directory. `path` is for messages; `bytes` must outlast the result.
-  static Result<Zip> open(Bytes bytes, std::string path, const ArchiveQuirks &quirks);
+  static Result<Zip> open(Bytes bytes, std::string path, const Release &release);
 
   const std::string &path() const { return path_; }
   size_t size() const { return bytes_.size(); }
@@ -53,7 +53,7 @@ private:
   Extent extent(uint64_t record) const;
 
   std::string path_;
-  ArchiveQuirks quirks_{0};
+  Release release_;
   Bytes bytes_;
   Bytes contents_; ///< From where the entries' offsets count, to the end of the file.
   Bytes directory_;

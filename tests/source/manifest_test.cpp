@@ -5,12 +5,12 @@ namespace classlint::testing {
 
 /// The value of the attribute `A`, or the manifest's fault.
 static std::string attribute_a(const std::string &text, unsigned release = 17) {
-  tl::expected<Manifest, std::string> manifest = Manifest::parse(text, ArchiveQuirks(release));
+  tl::expected<Manifest, std::string> manifest = Manifest::parse(text, Release(release));
   return manifest ? manifest->value("A").str() : manifest.error();
 }
 
 static Manifest parsed(const std::string &text) {
-  return Manifest::parse(text, ArchiveQuirks(17)).value();
+  return Manifest::parse(text, Release(17)).value();
 }
 
 TEST_CASE("A manifest's headers are read as the JVM reads them") {

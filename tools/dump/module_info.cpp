@@ -12,7 +12,7 @@ static constexpr llvm::StringLiteral descriptor_file = "module-info.class";
 
 static Result<void> visit_in_archive(const std::string &path, ModuleInfoVisitor visit) {
   TRY_LET(file, MappedFile::open(path));
-  TRY_LET(zip, Zip::open(file.bytes(), path, ArchiveQuirks(Release::newest_known)));
+  TRY_LET(zip, Zip::open(file.bytes(), path, Release()));
   std::vector<uint64_t> records;
   TRY(zip.for_each([&](const ZipEntry &entry) {
     if (simple_name_of(entry.name) == descriptor_file)

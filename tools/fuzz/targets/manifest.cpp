@@ -10,7 +10,7 @@ using namespace classlint;
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   StringRef text = as_text(Bytes(data, size));
   for (unsigned release : {Release::oldest, Release::newest_known}) {
-    tl::expected<Manifest, std::string> manifest = Manifest::parse(text, ArchiveQuirks(release));
+    tl::expected<Manifest, std::string> manifest = Manifest::parse(text, Release(release));
     if (!manifest) {
       if (!starts_with(manifest.error(), "line "))
         std::abort();

@@ -42,7 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   ReadBuffer buffer;
   for (unsigned release : {Release::oldest, Release::newest_known}) {
     Result<std::unique_ptr<Archive>> archive =
-        Archive::open(Bytes(data, size), "input.jar", {ArchiveQuirks(release), /*is_input=*/true});
+        Archive::open(Bytes(data, size), "input.jar", {Release(release), /*is_input=*/true});
     if (archive)
       read_archive(**archive, 0, buffer);
   }
