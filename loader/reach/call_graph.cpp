@@ -1,6 +1,5 @@
 #include "loader/reach/call_graph.h"
 
-#include "loader/link/lookup.h"
 #include "loader/pipeline/examination.h"
 #include "verifier/base/type.h"
 
@@ -16,8 +15,27 @@ bool is_called_implicitly(const Member &method, const Class &holder) {
   return llvm::is_contained(names, name) || (holder.flags.has(acc::Enum) && name == "values");
 }
 
-bool is_dispatched(const Member &method) {
-  return !method.flags.has(acc::Static | acc::Private) && !method.is_initializer();
+/// Gathers the class's uses and, if it is a dependency, examines it as the pipeline would an input.
+void read_reached(ReachedClass &reached, Phase until, const Release &release, Worker &worker) {
+  const Class &type = *reached.type;
+  Examination examination(worker, type, reached.outcome);
+  bool examines = type.entry->input == Entry::not_an_input;
+  if (examines && !type.is_loaded)
+    examines = examination.report_loading();
+  if (!type.summary->is_well_formed())
+    return;
+  Result<const ClassFile *> file = worker.input.reopen(*type.entry, release);
+  if (!file) {
+    reached.outcome.refusal = file.error();
+    return;
+  }
+  reached.uses = gather_uses(**file, *type.loader, worker.linker, worker.arena);
+  if (examines && until >= Phase::Verify)
+    examination.verify(**file);
+  if (examines && until >= Phase::Resolve) {
+    examination.resolve(**file, reached.uses.bootstraps);
+    examination.prepare();
+  }
 }
 
 } // namespace
@@ -35,20 +53,15 @@ CallGraph::CallGraph(Program &program, const EntryPoints &points)
   for (const std::string &name : points.classes)
     open(*named(name));
   open_providers();
-  // NOLINTNEXTLINE(modernize-loop-convert): following a step adds more.
-  for (size_t next = 0; next < steps_.size(); ++next) {
-    current_ = &steps_[next];
-    follow(*current_);
-    open_providers();
+  read_new_classes();
+  // A level at a time, so that many classes can be read at once.
+  for (size_t next = 0; next < steps_.size(); read_new_classes()) {
+    for (size_t level_end = steps_.size(); next < level_end; ++next) {
+      current_ = &steps_[next];
+      follow(*current_);
+      open_providers();
+    }
   }
-}
-
-const Class &CallGraph::load(Symbol name) {
-  if (name.starts_with('[')) {
-    Type element = value_type(worker_.linker.interner().intern(name.text().ltrim('[')));
-    name = element.has_name() ? element.name() : known::object;
-  }
-  return worker_.linker.load(*current_->holder->type->loader, name);
 }
 
 void CallGraph::use(const Class &type) {
@@ -75,10 +88,8 @@ void CallGraph::enter(const Class &type, SmallVectorImpl<const Class *> &waiting
 
   ReachedClass &reached = classes_.emplace_back(ReachedClass{&type, current_});
   index_[&type] = &reached;
-  read(reached);
-  // The verifier loads classes that no instruction need name.
-  if (const Failure *const *failure = type.verification.get(); failure && *failure)
-    need(worker_.linker.interner().intern((*failure)->culprit->name));
+  if (type.summary->is_well_formed())
+    reached.steps.resize(type.methods.all().size());
   for (size_t i = 0; i < reached.steps.size(); ++i) {
     const Member &method = type.methods.all()[i];
     if (is_called_implicitly(method, type) || (type.has_assumed_supertype && is_dispatched(method))) {
@@ -90,32 +101,27 @@ void CallGraph::enter(const Class &type, SmallVectorImpl<const Class *> &waiting
         dispatch.waiting = arena_.make<Callee>(Callee{&reached, static_cast<uint32_t>(i), dispatch.waiting});
     }
   }
-  for (uint16_t method : reached.uses.annotated)
-    reach(reached, method);
 }
 
-/// Gathers the class's uses and, if it is a dependency, examines it as the pipeline would an input.
-void CallGraph::read(ReachedClass &reached) {
-  const Class &type = *reached.type;
-  Phase until = program_.options.until;
-  Examination examination(worker_, type, reached.outcome);
-  bool examines = type.entry->input == Entry::not_an_input;
-  if (examines && !type.is_loaded)
-    examines = examination.report_loading();
-  if (!type.summary->is_well_formed())
-    return;
-  Result<const ClassFile *> file = worker_.input.reopen(*type.entry, program_.release);
-  if (!file) {
-    reached.outcome.refusal = file.error();
-    return;
-  }
-  reached.uses = gather_uses(**file, *type.loader, worker_.linker.interner(), arena_);
-  reached.steps.resize(std::min(reached.uses.by_method.size(), type.methods.all().size()));
-  if (examines && until >= Phase::Verify)
-    examination.verify(**file);
-  if (examines && until >= Phase::Resolve) {
-    examination.resolve(**file, reached.uses.bootstraps);
-    examination.prepare();
+/// What only the files tell of the classes that have been entered. All else is serial, and so has one order.
+void CallGraph::read_new_classes() {
+  constexpr size_t classes_per_task = 8;
+  while (read_count_ < classes_.size()) {
+    size_t first = std::exchange(read_count_, classes_.size());
+    program_.workers.for_each(read_count_ - first, classes_per_task, [&](size_t i, unsigned worker) {
+      read_reached(classes_[first + i], program_.options.until, program_.release, program_.worker(worker));
+    });
+    for (size_t i = first; i < read_count_; ++i) {
+      ReachedClass &reached = classes_[i];
+      current_ = reached.first_user;
+      for (uint16_t method : reached.uses.annotated)
+        reach(reached, method);
+      // The verifier loads classes that no instruction need name.
+      if (const Failure *const *failure = reached.type->verification.get(); failure && *failure)
+        use(worker_.linker.load(*reached.type->loader,
+                                worker_.linker.interner().intern((*failure)->culprit->name)));
+      open_providers();
+    }
   }
 }
 
@@ -150,52 +156,46 @@ void CallGraph::call(Signature signature) {
 
 void CallGraph::follow(const Step &step) {
   const ClassUses &uses = step.holder->uses;
+  if (step.method >= uses.by_method.size()) // The file could not be read again.
+    return;
   SmallVector<int32_t, 4> bootstraps;
-  auto visit = [&](const Reference &reference) {
-    follow(reference);
+  auto visit = [&](const Target &target) {
+    follow(target);
+    const Reference &reference = target.reference;
     if ((reference.tag == Tag::Dynamic || reference.tag == Tag::InvokeDynamic) &&
         followed_bootstraps_.insert({step.holder, reference.number}).second)
       bootstraps.push_back(reference.number);
   };
   for (uint16_t index : uses.by_method[step.method]) {
-    visit(uses.references[index]);
-    uses.references[index].tag = Tag::None; // Following it again would find nothing new.
+    visit(uses.targets[index]);
+    uses.targets[index] = Target(); // Following it again would find nothing new.
   }
   while (!bootstraps.empty())
-    llvm::for_each(uses.bootstraps[bootstraps.pop_back_val()], visit);
+    for (const Reference &argument : uses.bootstraps[bootstraps.pop_back_val()])
+      visit(target_of(argument, *step.holder->type->loader, worker_.linker));
 }
 
-void CallGraph::follow(const Reference &reference) {
-  switch (reference.tag) {
-  case Tag::Class:
-    return reference.uses & LoadConstant ? open(load(reference.owner)) : use(load(reference.owner));
-  case Tag::Fieldref: return use(load(reference.owner));
-  case Tag::Methodref:
-  case Tag::InterfaceMethodref: return follow_member(reference);
-  case Tag::MethodHandle: follow_member(reference); [[fallthrough]];
-  case Tag::MethodType:
-  case Tag::Dynamic:
-  case Tag::InvokeDynamic: return follow_descriptor(reference.signature.descriptor);
-  default: return;
-  }
-}
-
-void CallGraph::follow_member(const Reference &reference) {
-  const Class &owner = load(reference.owner);
-  use(owner);
-  Found found = find_method(owner, reference.signature);
-  if (!found || is_dispatched(*found.member))
+void CallGraph::follow(const Target &target) {
+  const Reference &reference = target.reference;
+  if (reference.tag == Tag::Class && (reference.uses & LoadConstant))
+    open(*target.owner);
+  else if (target.owner)
+    use(*target.owner);
+  if (target.is_dispatched)
     call(reference.signature);
-  else if (ReachedClass *holder = index_.lookup(found.holder))
-    reach(*holder, found.member - found.holder->methods.all().data());
+  else if (ReachedClass *holder = target.holder ? index_.lookup(target.holder) : nullptr)
+    reach(*holder, target.method);
+  if (reference.tag >= Tag::MethodHandle && reference.tag <= Tag::InvokeDynamic)
+    follow_descriptor(reference.signature.descriptor);
 }
 
 void CallGraph::follow_descriptor(Symbol descriptor) {
-  for (Type type : parameter_slots(descriptor))
+  auto use_named = [&](Type type) {
     if (type.has_name())
-      use(load(type.name()));
-  if (Type result = value_type(descriptor); result.has_name())
-    use(load(result.name()));
+      use(load_element(type.name(), *current_->holder->type->loader, worker_.linker));
+  };
+  llvm::for_each(parameter_slots(descriptor), use_named);
+  use_named(value_type(descriptor));
 }
 
 } // namespace classlint

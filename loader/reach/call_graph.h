@@ -41,7 +41,7 @@ private:
   /// The class and its supertypes are loaded, and may be initialised and have instances.
   void use(const Class &type);
   void enter(const Class &type, SmallVectorImpl<const Class *> &waiting);
-  void read(ReachedClass &reached);
+  void read_new_classes();
   void open(const Class &type);
   void open_providers();
   void reach(ReachedClass &holder, size_t method);
@@ -49,15 +49,14 @@ private:
   void call(Signature signature);
 
   void follow(const Step &step);
-  void follow(const Reference &reference);
-  void follow_member(const Reference &reference);
+  void follow(const Target &target);
   void follow_descriptor(Symbol descriptor);
-  const Class &load(Symbol name);
 
   Program &program_;
   Worker &worker_;
   Arena arena_;
   std::deque<ReachedClass> classes_;
+  size_t read_count_ = 0;                               ///< Those after it have no `uses` yet.
   llvm::DenseMap<const Class *, ReachedClass *> index_; ///< Null for a class that is absent or the JDK's.
   std::deque<Step> steps_;
   const Step *current_ = nullptr;

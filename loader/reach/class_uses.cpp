@@ -1,5 +1,7 @@
 #include "loader/reach/class_uses.h"
 
+#include "loader/link/lookup.h"
+#include "verifier/base/type.h"
 #include "verifier/bytecode/instruction.h"
 
 #include <llvm/ADT/SmallString.h>
@@ -19,8 +21,8 @@ Symbol class_named_by(StringRef text, Loader &loader, Interner &interner) {
 
 class UseGatherer {
 public:
-  UseGatherer(const ClassFile &file, Loader &loader, Interner &interner)
-      : file_(file), loader_(loader), interner_(interner), places_(file.pool.size(), unseen) {}
+  UseGatherer(const ClassFile &file, Loader &loader, Linker &linker)
+      : file_(file), loader_(loader), linker_(linker), places_(file.pool.size(), unseen) {}
 
   ClassUses run(Arena &arena) {
     SmallVector<ArrayRef<uint16_t>, 64> by_method;
@@ -37,9 +39,10 @@ public:
                                  [&](Bytes) { annotated.push_back(by_method.size()); });
       by_method.push_back(arena.copy(used_));
     }
-    auto *references = arena.allocate<Reference>(references_.size());
-    std::uninitialized_copy(references_.begin(), references_.end(), references);
-    return {{references, references_.size()},
+    auto *targets = arena.allocate<Target>(references_.size());
+    for (size_t i = 0; i < references_.size(); ++i)
+      new (&targets[i]) Target(target_of(references_[i], loader_, linker_));
+    return {{targets, references_.size()},
             arena.copy(by_method),
             summarize_bootstraps(file_, interner_, arena),
             arena.copy(annotated)};
@@ -76,7 +79,8 @@ private:
 
   const ClassFile &file_;
   Loader &loader_;
-  Interner &interner_;
+  Linker &linker_;
+  Interner &interner_ = linker_.interner();
   std::vector<uint16_t> places_; ///< By constant index.
   SmallVector<Reference, 128> references_;
   SmallVector<uint16_t, 128> used_;
@@ -84,8 +88,33 @@ private:
 
 } // namespace
 
-ClassUses gather_uses(const ClassFile &file, Loader &loader, Interner &interner, Arena &arena) {
-  return UseGatherer(file, loader, interner).run(arena);
+const Class &load_element(Symbol name, Loader &loader, Linker &linker) {
+  if (name.starts_with('[')) {
+    Type element = value_type(linker.interner().intern(name.text().ltrim('[')));
+    name = element.has_name() ? element.name() : known::object;
+  }
+  return linker.load(loader, name);
+}
+
+Target target_of(const Reference &reference, Loader &loader, Linker &linker) {
+  Target target{reference};
+  bool is_call = reference.tag == Tag::Methodref || reference.tag == Tag::InterfaceMethodref ||
+                 reference.tag == Tag::MethodHandle;
+  if (is_call || reference.tag == Tag::Class || reference.tag == Tag::Fieldref)
+    target.owner = &load_element(reference.owner, loader, linker);
+  if (!is_call)
+    return target;
+  Found found = find_method(*target.owner, reference.signature);
+  target.is_dispatched = !found || is_dispatched(*found.member);
+  if (!target.is_dispatched) {
+    target.holder = found.holder;
+    target.method = found.member - found.holder->methods.all().data();
+  }
+  return target;
+}
+
+ClassUses gather_uses(const ClassFile &file, Loader &loader, Linker &linker, Arena &arena) {
+  return UseGatherer(file, loader, linker).run(arena);
 }
 
 } // namespace classlint
