@@ -33,6 +33,10 @@ record Inputs(String name, List<String> files) {
     return new Inputs("One class", List.of(copy.toString()));
   }
 
+  Inputs without(Inputs others) {
+    return new Inputs(name, files.stream().filter(file -> !others.files.contains(file)).toList());
+  }
+
   ClassIndex index() throws IOException {
     return new ClassIndex(files);
   }

@@ -22,9 +22,9 @@ final class InterfacesSection {
     Map<String, List<String>> rows = new LinkedHashMap<>();
     for (Inputs inputs : Setup.IS_SMOKE ? List.of(Inputs.guava())
         : List.of(Inputs.guava(), Inputs.debian(), Inputs.spark())) {
-      Map<String, byte[]> classes = firstClassesOf(inputs);
+      Map<String, byte[]> classes = classesOf(inputs);
       headings.add(Table.count(classes.size()) + " classes of " + inputs.name());
-      List<Job> jobs = jobsFor(classes, inputs.asClassPath());
+      List<Job> jobs = jobsFor(classes);
       Job.race(inputs.name(), jobs);
       for (Job job : jobs) rows.computeIfAbsent(job.label, label -> new ArrayList<>()).add(beside(job, jobs.get(0)));
     }
@@ -33,15 +33,15 @@ final class InterfacesSection {
     return table;
   }
 
-  private static Map<String, byte[]> firstClassesOf(Inputs inputs) throws IOException {
+  private static Map<String, byte[]> classesOf(Inputs inputs) throws IOException {
     ClassIndex index = inputs.index();
     Map<String, byte[]> classes = new LinkedHashMap<>();
-    for (String file : index.files()) if (classes.size() < Setup.MANY) classes.put(file, index.read(file));
+    for (String file : index.files()) classes.put(file, index.read(file));
     return classes;
   }
 
-  /** The first is the plain jar. Each has the jars that the classes came from as its class path. */
-  private static List<Job> jobsFor(Map<String, byte[]> classes, List<String> path) throws IOException {
+  /** The first is the plain jar. Those that get a class at a time have it as their class path. */
+  private static List<Job> jobsFor(Map<String, byte[]> classes) throws IOException {
     Path folder = Files.createTempDirectory(Setup.WORK, "forms");
     Path jar = Packaging.jar(folder.resolve("plain.jar"), classes);
     Map<String, byte[]> aged = new LinkedHashMap<>(classes);
@@ -64,17 +64,24 @@ final class InterfacesSection {
     checks.put("`--entry` with every class", List.of(jar, "--entry", "*"));
     checks.put("`--isolate`", List.of(jar, "--isolate"));
     List<Job> jobs = new ArrayList<>();
-    checks.forEach((label, words) ->
-        jobs.add(new Job(label, Setup.check(words, path), Proofs.checked(classes.size()))));
+    checks.forEach((label, words) -> jobs.add(new Job(label, Setup.check(words), Proofs.checked(classes.size()))));
+    List<?> path = List.of("-cp", jar);
     Job.Proof answers = Proofs.repeats(VERDICT, classes.size());
     jobs.add(new Job("`stream`", Setup.subcommand("stream", path), answers).reading(requests));
     jobs.add(new Job("The C API", Setup.api(requests, 0, path), answers));
     jobs.add(new Job("The Java client, with its JVM", Setup.client(requests, path), answers));
-    jobs.add(new Job("`dump` of every class", Setup.subcommand("dump", jar, path),
-        Proofs.repeats("plain\\.jar!/", classes.size())));
-    jobs.add(new Job("`dump` of one", Setup.subcommand("dump", jar, first, path), Proofs.has("plain.jar!/")));
-    jobs.add(new Job("`inspect` of one", Setup.subcommand("inspect", jar, first, path), Proofs.has(first)));
+    jobs.add(dumpOfAll(jar, classes.size()));
+    jobs.add(new Job("`dump` of one", Setup.subcommand("dump", jar, first), Proofs.has("plain.jar!/")));
+    jobs.add(new Job("`inspect` of one", Setup.subcommand("inspect", jar, first), Proofs.has(first)));
     return jobs;
+  }
+
+  /** Gigabytes of text would measure the disk, so they are counted once, and then thrown away. */
+  private static Job dumpOfAll(Path jar, int classes) throws IOException {
+    List<String> dump = Setup.subcommand("dump", jar);
+    String titles = Job.once(Setup.words("sh", "-c", "\"$@\" | LC_ALL=C grep -c '^// '", "sh", dump));
+    return new Job("`dump` of every class", Setup.words(dump, "-o", "/dev/null"),
+        output -> Integer.parseInt(titles.trim()) == classes);
   }
 
   private static Table smallRuns() throws IOException {
@@ -82,7 +89,7 @@ final class InterfacesSection {
     ClassIndex index = Inputs.oneClass().index();
     Path jar = Packaging.jar(Setup.WORK.resolve("one.jar"), Map.of(index.files()[0], Files.readAllBytes(file)));
     Inputs small = Inputs.guava();
-    Inputs many = Inputs.spark();
+    Inputs many = Setup.IS_SMOKE ? Inputs.spark() : Inputs.spark().without(small);
     Job.Proof proof = Proofs.checked(small.index().files().length);
     List<Job> jobs = List.of(new Job("A jar of one class", Setup.check(jar), Proofs.checked(1)),
         new Job("That class as a file", Setup.check(file), Proofs.checked(1)),
