@@ -1,5 +1,6 @@
 #include "verifier/base/text.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 
 namespace classlint {
@@ -42,6 +43,13 @@ bool is_plain_ascii(StringRef text) {
   for (uint8_t byte : text.bytes())
     others |= static_cast<uint8_t>(byte - ' ') > '~' - ' ';
   return others == 0;
+}
+
+/// Scala and Kotlin keep binary data in their classes' text, for which `format` is too slow.
+std::string escape(std::string lead, uint32_t value, unsigned digits) {
+  while (digits-- > 0)
+    lead += llvm::hexdigit(value >> 4 * digits & 15, /*LowerCase=*/true);
+  return lead;
 }
 
 bool disturbs_display(char32_t c) {
@@ -102,13 +110,19 @@ std::string printable(StringRef text) {
   if (is_plain_ascii(text) && !text.contains('#'))
     return text.str();
   std::string out;
+  out.reserve(text.size());
   while (!text.empty()) {
     unsigned lead = static_cast<uint8_t>(text.front());
+    if (llvm::isPrint(text.front()) && lead != '[') {
+      out += text.front();
+      text = text.drop_front();
+      continue;
+    }
     std::optional<char32_t> character = take_character(text);
     if (!character)
-      out += format("\\x{0:x-2}", lead);
+      out += escape("\\x", lead, 2);
     else if (disturbs_display(*character) || (*character == '[' && ends_with(out, "##")))
-      out += format("\\u{0:x-4}", static_cast<unsigned>(*character));
+      out += escape("\\u", *character, 4);
     else
       append_utf8(out, *character);
   }
