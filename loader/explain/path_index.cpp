@@ -3,8 +3,6 @@
 #include "verifier/base/hash.h"
 #include "verifier/base/text.h"
 
-#include <llvm/Support/FileSystem.h>
-
 namespace classlint {
 
 /// Runs `gather(index, found)` for each index below `count`, on all threads, and gives what it found in
@@ -63,16 +61,9 @@ std::vector<const Entry *> PathIndex::namesakes(StringRef simple_name) {
 }
 
 std::vector<const Entry *> PathIndex::copies(StringRef name) {
-  std::call_once(folders_opened_, [this] {
-    for (const std::string &element : program_.options.class_path)
-      if (llvm::sys::fs::is_directory(element))
-        folders_.emplace_back(ClassPathOptions{{}, {element}, program_.release.number()}, Workers(1));
-  });
-  std::vector<const Entry *> found = namesakes(simple_name_of(name));
-  llvm::erase_if(found, [&](const Entry *entry) { return entry->name != name; });
-  for (const ClassPath &folder : folders_)
-    if (const Entry *entry = folder.find(name))
-      found.push_back(entry);
+  std::vector<const Entry *> found;
+  for (unsigned path = 0; path < program_.class_path.search_paths().size(); ++path)
+    llvm::append_range(found, program_.class_path.copies_of(name, path));
   return found;
 }
 

@@ -5,8 +5,6 @@
 
 #include <llvm/ADT/DenseMap.h>
 
-#include <deque>
-
 namespace classlint {
 
 /// Ways into the class path that only diagnostics need. Each is built on first use; any thread may ask.
@@ -34,9 +32,7 @@ private:
   void index_subtypes();
 
   const Program &program_;
-  std::once_flag names_indexed_, folders_opened_, subtypes_indexed_;
-  /// A class path of its own for each folder of dependencies.
-  std::deque<ClassPath> folders_;
+  std::once_flag names_indexed_, subtypes_indexed_;
   std::vector<const Entry *> entries_;
   HashChains by_simple_name_;
   llvm::DenseMap<uint64_t, const Entry *> packages_; ///< By the digest of the name.

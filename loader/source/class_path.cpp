@@ -45,6 +45,7 @@ struct ClassPath::State {
       count += on_path;
     }
     listed.reserve(count);
+    other_copy.assign(count, NameIndex::none);
     inputs.reserve(count);
     for (const PathElement *element : elements.ordered)
       add(*element, options.isolate);
@@ -87,7 +88,10 @@ struct ClassPath::State {
       uint32_t first =
           index.insert(hashes[i], number, [&](uint32_t other) { return listed[other]->name == entry.name; });
       entry.is_first_listed = first == number && finder.lookups.empty();
-      if (first != number && build_folder && build_folders.lookup(listed[first]->source) == build_folder)
+      if (first == number)
+        continue;
+      other_copy[number] = std::exchange(other_copy[first], number);
+      if (build_folder && build_folders.lookup(listed[first]->source) == build_folder)
         copies.push_back({number, first});
     }
   }
@@ -111,9 +115,15 @@ struct ClassPath::State {
         add_input(*entry);
   }
 
+  uint32_t first_listed(StringRef name, unsigned search_path) const {
+    auto has_name = [&](uint32_t other) { return listed[other]->name == name; };
+    return name.empty() ? NameIndex::none : finders[search_path].index.find(hash_text(name), has_name);
+  }
+
   PathElements elements;
   std::deque<Finder> finders;
-  std::vector<Entry *> listed; ///< In class-path order; null where a repeat was.
+  std::vector<Entry *> listed;      ///< In class-path order; null where a repeat was.
+  std::vector<uint32_t> other_copy; ///< From the first of a name in `listed`, a chain through the rest.
   std::vector<Entry *> inputs;
   llvm::DenseMap<const Source *, const PathElement *> build_folders;
   std::vector<Copy> copies;
@@ -129,36 +139,35 @@ ArrayRef<const Entry *> ClassPath::inputs() const {
 }
 
 const Entry *ClassPath::find(StringRef name, unsigned search_path) const {
-  if (name.empty())
-    return nullptr;
-  const std::vector<Entry *> &listed = state_->listed;
-  const State::Finder &finder = state_->finders[search_path];
-  uint32_t number =
-      finder.index.find(hash_text(name), [&](uint32_t other) { return listed[other]->name == name; });
-  for (const auto &[folder, after] : finder.lookups) {
+  uint32_t number = state_->first_listed(name, search_path);
+  for (const auto &[folder, after] : state_->finders[search_path].lookups) {
     if (number < after)
       break;
     if (const Entry *entry = folder->find(name))
       return entry;
   }
-  return number == NameIndex::none ? nullptr : listed[number];
+  return number == NameIndex::none ? nullptr : state_->listed[number];
 }
 
 std::vector<const Entry *> ClassPath::copies_of(StringRef name, unsigned search_path) const {
+  SmallVector<uint32_t, 4> numbers;
+  for (uint32_t number = state_->first_listed(name, search_path); number != NameIndex::none;
+       number = state_->other_copy[number])
+    numbers.push_back(number);
+  std::sort(numbers.begin(), numbers.end());
   std::vector<const Entry *> copies;
-  size_t next = 0;
-  auto search_listed = [&](size_t end) {
-    for (; next < end; ++next)
-      if (const Entry *entry = state_->listed[next];
-          entry && entry->name == name && entry->source->search_path == search_path)
+  const uint32_t *next = numbers.begin();
+  auto add_listed = [&](size_t end) {
+    for (; next != numbers.end() && *next < end; ++next)
+      if (const Entry *entry = state_->listed[*next])
         copies.push_back(entry);
   };
   for (const auto &[folder, after] : state_->finders[search_path].lookups) {
-    search_listed(after);
+    add_listed(after);
     if (const Entry *entry = folder->find(name))
       copies.push_back(entry);
   }
-  search_listed(state_->listed.size());
+  add_listed(state_->listed.size());
   return copies;
 }
 

@@ -32,7 +32,7 @@ public:
   ArrayRef<const Entry *> inputs() const;
   /// The copy of a class that the JVM would load, or null. Any thread may ask.
   const Entry *find(StringRef name, unsigned search_path = SearchPath::application) const;
-  /// Every copy of one class, in class-path order. It takes as long as `for_each_entry`.
+  /// Every copy of one class, in class-path order.
   std::vector<const Entry *> copies_of(StringRef name, unsigned search_path = SearchPath::application) const;
   /// The first copy of a class on the path that `entry` is on.
   const Entry *find_beside(const Entry &entry) const { return find(entry.name, entry.source->search_path); }

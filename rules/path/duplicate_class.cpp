@@ -29,7 +29,7 @@ void check_duplicates(PathView &view) {
   const Program &program = view.program;
   llvm::DenseSet<const Source *> resources = resource_sources(program.class_path);
   program.class_path.for_each_entry([&](const Entry &entry) {
-    if (program.summaries.of_input(entry) || resources.contains(entry.source))
+    if (entry.is_first_listed || program.summaries.of_input(entry) || resources.contains(entry.source))
       return;
     const Entry *winner = program.class_path.find_beside(entry);
     // Every jar of a package may describe it.

@@ -34,7 +34,7 @@ void check_sealed_packages(PathView &view) {
 
   llvm::DenseSet<const Source *> resources = resource_sources(path);
   std::optional<std::pair<const Source *, StringRef>> previous;
-  path.for_each_entry([&](const Entry &entry) {
+  auto add_intruder = [&](const Entry &entry) {
     std::pair place(entry.source, package_of(entry.name));
     if (place == previous || resources.contains(entry.source))
       return;
@@ -45,7 +45,13 @@ void check_sealed_packages(PathView &view) {
     if (sealed != packages.end() && sealed->second.front()->source != entry.source &&
         sealed->second.back()->source != entry.source)
       sealed->second.push_back(&entry);
-  });
+  };
+  // Only what involves an input is reported.
+  if (llvm::any_of(packages,
+                   [](const auto &sealed) { return sealed.second[0]->input != Entry::not_an_input; }))
+    path.for_each_entry(add_intruder);
+  else
+    llvm::for_each(llvm::make_pointee_range(path.inputs()), add_intruder);
 
   for (const auto &[place, classes] : packages) {
     StringRef package = place.second;
