@@ -1,4 +1,4 @@
-classlint_library(classlint_source loader/source USES classlint_base)
+classlint_library(classlint_source loader/source USES classlint_verifier)
 target_include_directories(classlint_source SYSTEM PRIVATE "${CLASSLINT_DEFLATE_INCLUDE_DIR}")
 target_link_libraries(classlint_source PRIVATE "${CLASSLINT_DEFLATE_LIBRARY}")
 

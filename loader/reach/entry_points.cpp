@@ -5,15 +5,9 @@
 namespace classlint {
 namespace {
 
-std::string with_slashes(StringRef name) {
-  std::string internal = name.str();
-  std::replace(internal.begin(), internal.end(), '.', '/');
-  return internal;
-}
-
 void add_providers(const PathElement &element, ReadBuffer &buffer, EntryPoints &points) {
   for_each_service_declaration(element, buffer, [&](const std::string &file, Bytes contents) {
-    if (last_part(file) != "module-info.class")
+    if (last_part(file) != module_info_file)
       for (StringRef provider : providers_in(as_text(contents)))
         points.providers.emplace_back(with_slashes(last_part(file)), with_slashes(provider));
     else if (std::optional<ModuleDescriptor> module = ModuleDescriptor::parse(contents))

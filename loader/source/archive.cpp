@@ -99,7 +99,7 @@ void Archive::sort_resource(const ZipEntry &entry, Survey &survey) {
   else if (name == "BOOT-INF/classpath.idx" || name == "WEB-INF/classpath.idx")
     survey.class_path_index = entry.record;
   else if ((options_.is_input || options_.is_module) &&
-           (ends_with(package_of(name), "META-INF/services") || last_part(name) == "module-info.class"))
+           (ends_with(package_of(name), "META-INF/services") || last_part(name) == module_info_file))
     declarations_.push_back(entry);
   else if (options_.is_input && is_archive_name(name))
     nested_.push_back({entry.record, has_extension(zip_.path(), ".ear") ||
@@ -184,7 +184,7 @@ const ZipEntry *Archive::module_descriptor() const {
     if (manifest_ && manifest_->is_multi_release() && path.consume_front("META-INF/versions/") &&
         (path.consumeInteger(10, version) || !path.consume_front("/")))
       continue;
-    if (path == "module-info.class" && version >= highest && version <= options_.release.number()) {
+    if (path == module_info_file && version >= highest && version <= options_.release.number()) {
       selected = &entry;
       highest = version;
     }

@@ -2,11 +2,6 @@
 
 namespace classlint {
 
-unsigned outline::constant_size(uint8_t tag) {
-  static constexpr uint8_t sizes[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-  return tag < std::size(sizes) ? sizes[tag] : 0;
-}
-
 bool has_class_magic(Bytes bytes) {
   return OutlineCursor(bytes).u4() == 0xCAFEBABE;
 }
@@ -27,13 +22,13 @@ ClassOutline ClassOutline::read_partly(Bytes bytes) {
   for (size_t index = 1; index < result.constants_.size(); ++index) {
     Bytes start = result.body_ = in.rest();
     uint8_t tag = in.u1();
-    if (tag != outline::utf8_tag && outline::constant_size(tag) == 0)
+    if (!tag_info(tag).name)
       return result;
-    in.skip(tag == outline::utf8_tag ? in.u2() : outline::constant_size(tag));
+    in.skip(Tag{tag} == Tag::Utf8 ? in.u2() : tag_info(tag).size);
     if (in.overran())
       return result;
     result.constants_[index] = start.drop_back(in.rest().size());
-    index += outline::is_wide(tag);
+    index += takes_two_indexes(Tag{tag});
   }
   result.is_whole_ = !in.overran();
   result.body_ = in.rest();
@@ -41,16 +36,12 @@ ClassOutline ClassOutline::read_partly(Bytes bytes) {
 }
 
 StringRef ClassOutline::text(unsigned index) const {
-  if (index >= constants_.size() || constants_[index].empty() || constants_[index][0] != outline::utf8_tag)
-    return {};
-  return as_text(constants_[index].drop_front(3));
+  return tag(index) == Tag::Utf8 ? as_text(constants_[index].drop_front(3)) : StringRef();
 }
 
 StringRef ClassOutline::name(unsigned index) const {
-  constexpr uint8_t class_tag = 7, module_tag = 19, package_tag = 20;
-  OutlineCursor in(index < constants_.size() ? constants_[index] : Bytes());
-  uint8_t tag = in.u1();
-  return tag == class_tag || tag == module_tag || tag == package_tag ? text(in.u2()) : StringRef();
+  bool has_name = tag(index) == Tag::Class || tag(index) == Tag::Module || tag(index) == Tag::Package;
+  return has_name ? text(u2_at(constants_[index].data() + 1)) : StringRef();
 }
 
 StringRef declared_name(Bytes bytes) {

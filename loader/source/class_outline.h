@@ -1,7 +1,7 @@
 // Just enough of the class-file format to learn what a file declares. Nothing here judges it.
 #pragma once
 
-#include "verifier/base/support.h"
+#include "verifier/classfile/constant_pool.h"
 
 namespace classlint {
 
@@ -35,16 +35,10 @@ private:
   bool overran_ = false;
 };
 
-/// The constant pool's layout (JVMS 4.4).
-namespace outline {
-constexpr uint8_t utf8_tag = 1;
-/// The bytes after the tag of a constant other than Utf8; 0 for an unknown tag.
-unsigned constant_size(uint8_t tag);
-/// Long and Double take two indexes.
-inline bool is_wide(uint8_t tag) {
-  return tag == 5 || tag == 6;
+/// JVMS 4.4.5.
+inline bool takes_two_indexes(Tag tag) {
+  return tag == Tag::Long || tag == Tag::Double;
 }
-} // namespace outline
 
 bool has_class_magic(Bytes bytes);
 
@@ -59,6 +53,8 @@ public:
   size_t constant_count() const { return constants_.size(); }
   /// From its tag on; empty if there is no such constant.
   Bytes constant(size_t index) const { return index < constants_.size() ? constants_[index] : Bytes(); }
+  /// `None` if there is no such constant.
+  Tag tag(size_t index) const { return constant(index).empty() ? Tag::None : Tag{constant(index)[0]}; }
   unsigned major_version() const { return major_version_; }
   /// From `access_flags` on.
   Bytes body() const { return body_; }

@@ -6,6 +6,12 @@
 
 namespace classlint {
 
+std::string with_slashes(StringRef name) {
+  std::string internal = name.str();
+  std::replace(internal.begin(), internal.end(), '.', '/');
+  return internal;
+}
+
 bool is_litter(StringRef path) {
   StringRef name = last_part(path);
   return starts_with(name, "._") || name == "__MACOSX" || name == ".AppleDouble" ||
@@ -17,8 +23,8 @@ bool is_class_path_name(StringRef path) {
     return false;
   // Litter has a dot or an underscore where no class has one, so most names need no closer look.
   bool is_plain = path.drop_back(class_extension.size()).find('.') == StringRef::npos && path.front() != '_';
-  return (is_plain || !is_litter(path)) && path != "module-info.class" &&
-         !ends_with(path, "/module-info.class");
+  return (is_plain || !is_litter(path)) &&
+         (!ends_with(path, module_info_file) || last_part(path) != module_info_file);
 }
 
 bool has_extension(StringRef path, StringRef extension) {
@@ -29,6 +35,10 @@ bool is_archive_name(StringRef path) {
   return (has_extension(path, ".jar") || has_extension(path, ".war") || has_extension(path, ".ear") ||
           has_extension(path, ".jmod")) &&
          !is_litter(path);
+}
+
+bool looks_like_archive(StringRef path) {
+  return is_archive_name(path) || has_extension(path, ".zip");
 }
 
 bool is_ascii(StringRef text) {

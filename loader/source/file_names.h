@@ -5,12 +5,15 @@
 
 namespace classlint {
 
-constexpr llvm::StringLiteral class_extension = ".class";
+constexpr llvm::StringLiteral class_extension = ".class", module_info_file = "module-info.class";
 
 /// `C.class` for `p/C.class`.
 inline StringRef last_part(StringRef path) {
   return path.substr(path.rfind('/') + 1);
 }
+
+/// `p/C` for `p.C`.
+std::string with_slashes(StringRef name);
 
 /// Whether an operating system left this file or folder beside the real ones.
 bool is_litter(StringRef path);
@@ -23,6 +26,8 @@ bool has_extension(StringRef path, StringRef extension);
 
 /// Whether the path is that of a jar, war, ear or jmod.
 bool is_archive_name(StringRef path);
+/// The same, or a zip file.
+bool looks_like_archive(StringRef path);
 
 bool is_ascii(StringRef text);
 

@@ -21,7 +21,7 @@ public:
     for (unsigned index = 1; index < count && !failed_; ++index) {
       uint8_t tag = in_.u1();
       expand_constant(tag);
-      index += outline::is_wide(tag);
+      index += takes_two_indexes(Tag{tag});
     }
     put(in_.rest());
     return !failed_ && !in_.overran() && out_.empty();
@@ -48,21 +48,21 @@ private:
   void put_u2(size_t value) { put({static_cast<uint8_t>(value >> 8), static_cast<uint8_t>(value)}); }
   void put_utf8(StringRef text) {
     failed_ |= text.size() > UINT16_MAX;
-    put(outline::utf8_tag);
+    put(static_cast<uint8_t>(Tag::Utf8));
     put_u2(text.size());
     put(as_bytes(text));
   }
 
   void expand_constant(uint8_t tag) {
-    if (tag == outline::utf8_tag)
+    if (Tag{tag} == Tag::Utf8)
       return put_utf8(as_text(in_.take(in_.u2())));
     if (tag == shared_string_tag)
       return put_utf8(strings_.at(compact_number(in_)));
     if (tag == shared_descriptor_tag)
       return put_utf8(take_descriptor());
-    failed_ |= outline::constant_size(tag) == 0;
+    failed_ |= !tag_info(tag).name;
     put(tag);
-    put(in_.take(outline::constant_size(tag)));
+    put(in_.take(tag_info(tag).size));
   }
 
   /// A skeleton such as `(L;)V`, and a package and a simple name for each `L` in it.

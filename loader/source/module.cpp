@@ -50,7 +50,7 @@ Refusal read_descriptor_of(const PathElement &element, unsigned release, Module 
   ReadBuffer buffer;
   Result<Bytes> bytes = element.archive
                             ? element.archive->read_module_descriptor(buffer)
-                            : read_small_file(join_path(element.path, "module-info.class").c_str(), buffer);
+                            : read_small_file(join_path(element.path, module_info_file).c_str(), buffer);
   if (bytes)
     module.bytes = bytes->vec();
   std::optional<ModuleDescriptor> parsed = ModuleDescriptor::parse(module.bytes);
@@ -71,9 +71,7 @@ Refusal make_automatic(const Archive &jar, Module &module) {
   for (const ZipEntry &entry : jar.declarations()) {
     if (package_of(entry.name) != "META-INF/services")
       continue;
-    std::string service = last_part(entry.name).str();
-    std::replace(service.begin(), service.end(), '.', '/');
-    module.descriptor.provided_services.push_back(module.keep(service));
+    module.descriptor.provided_services.push_back(module.keep(with_slashes(last_part(entry.name))));
   }
   return {};
 }

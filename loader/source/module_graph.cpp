@@ -1,5 +1,7 @@
 #include "loader/source/module_graph.h"
 
+#include "loader/source/file_names.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace classlint {
@@ -40,10 +42,8 @@ Result<void> ModuleGraph::add_export(StringRef option) {
   if (module.empty() || dotted.empty() || dotted.contains('/') || targets.empty())
     return problem("",
                    format("--add-exports: `{0}` is not of the form `module/package=ALL-UNNAMED`", option));
-  std::string package = dotted.str();
-  std::replace(package.begin(), package.end(), '.', '/');
   if (llvm::is_contained(comma_separated(targets), "ALL-UNNAMED"))
-    added_exports_.insert((module + "/" + package).str());
+    added_exports_.insert((module + "/" + with_slashes(dotted)).str());
   return {};
 }
 

@@ -1,6 +1,7 @@
 #include "loader/source/path_elements.h"
 
 #include "loader/source/class_outline.h"
+#include "loader/source/declared_paths.h"
 #include "loader/source/folder_search.h"
 #include "verifier/base/limits.h"
 #include "verifier/base/release.h"
@@ -23,24 +24,6 @@ namespace {
 
 using Role = PathElement::Role;
 
-bool looks_like_archive(StringRef path) {
-  return is_archive_name(path) || has_extension(path, ".zip");
-}
-
-/// The jars that `dir/*` stands for. `java` leaves their order open; here it is by name.
-Result<std::vector<std::string>> expand_wildcard(StringRef pattern) {
-  StringRef folder = pattern.drop_back();
-  TRY_LET(listing, list_folder(folder.empty() ? "." : folder.str()));
-  std::vector<std::string> jars;
-  for (const FolderItem &item : listing.items)
-    if (item.kind == FileKind::Regular && !is_litter(item.name) &&
-        (ends_with(item.name, ".jar") || ends_with(item.name, ".JAR")))
-      jars.push_back(folder.str() + item.name);
-  if (jars.empty())
-    return problem(pattern.str(), "no jar matches");
-  return jars;
-}
-
 class ElementOpener {
 public:
   ElementOpener(const ClassPathOptions &options, const Workers &workers)
@@ -48,13 +31,14 @@ public:
         workers_(workers), buffers_(workers.count()) {}
 
   PathElements run() {
-    declare_paths();
+    claims_ = declare_paths(options_, release_, result_);
+    note_claims();
     add_inputs();
     // An isolated input does not stand in for the same file on the class path.
     if (options_.isolate)
       known_.clear();
     for (const std::string &path : options_.dependencies)
-      for (const std::string &file : expand_dependency(path))
+      for (const std::string &file : expand_dependency(path, result_.warnings))
         if (PathElement *element = add_given(file, Role::Dependency))
           element->is_on_class_path = true;
     for (const Claim &claim : claims_)
@@ -63,7 +47,7 @@ public:
     search_folders();
     for (PathElement &element : result_.all)
       if (element.loose && may_become_module(element) && has_module_descriptor(element.path))
-        element.search_path = add_search_path({true, element.path});
+        element.search_path = result_.add_search_path({true, element.path});
     while (!unopened_.empty())
       open_all(std::exchange(unopened_, {}));
     place_all();
@@ -71,36 +55,12 @@ public:
   }
 
 private:
-  /// A file or folder on the path of a declared loader, or on the module path.
-  struct Claim {
-    std::string path;
-    unsigned search_path, module_folder = 0;
-  };
-
-  unsigned add_search_path(SearchPath path) {
-    result_.search_paths.push_back(std::move(path));
-    return result_.search_paths.size() - 1;
-  }
   bool is_module(const PathElement &element) const {
     return result_.search_paths[element.search_path].is_module;
   }
 
-  void declare_paths() {
-    ArrayRef<LoaderOptions> loaders = options_.loaders;
-    if (options_.isolate)
-      loaders = {};
-    Result<std::vector<SearchPath>> planned = plan_search_paths(loaders);
-    if (!planned) {
-      result_.problems.push_back(planned.error());
-      planned = plan_search_paths(loaders = {});
-    }
-    result_.search_paths = std::move(*planned);
-    for (unsigned number = 0; number < loaders.size(); ++number)
-      for (const std::string &path : loaders[number].path)
-        for (std::string &file : expand_dependency(path))
-          claims_.push_back({std::move(file), number + 1});
-    declare_modules();
-    // A folder is not searched as a part of an input that holds it, so this must be found out by name.
+  /// A folder is not searched as a part of an input that holds it, so this must be found out by name.
+  void note_claims() {
     for (const Claim &claim : claims_) {
       Result<FileStatus> status = status_of(claim.path);
       if (!status || options_.isolate)
@@ -110,23 +70,6 @@ private:
           status->kind == FileKind::Folder && llvm::any_of(options_.inputs, [&](const std::string &input) {
             return starts_with(real_path(claim.path), real_path(input) + "/");
           });
-    }
-  }
-
-  /// Java 8 has no modules, and takes the same jars on its class path.
-  void declare_modules() {
-    result_.has_module_path = !options_.module_path.empty() && release_.number() > Release::oldest;
-    for (unsigned number = 0; number < options_.module_path.size(); ++number) {
-      const std::string &element = options_.module_path[number];
-      Result<std::vector<std::string>> modules = modules_at(element);
-      if (!modules) {
-        (looks_like_archive(element) ? result_.problems : result_.warnings).push_back(modules.error());
-        continue;
-      }
-      for (const std::string &path : *modules)
-        claims_.push_back({path,
-                           result_.has_module_path ? add_search_path({true, path}) : SearchPath::application,
-                           number + 1});
     }
   }
 
@@ -141,10 +84,10 @@ private:
     bool is_war = has_extension(element.path, ".war");
     if (element.role == Role::Input && !options_.isolate && !element.build_folder && !is_module(element) &&
         (is_war || has_extension(element.path, ".ear")))
-      element.search_path = add_search_path(
+      element.search_path = result_.add_search_path(
           {false, element.path, element.search_path, is_war ? Delegation::Web : Delegation::ParentFirst});
     else if (may_become_module(element) && element.archive->has_module_descriptor())
-      element.search_path = add_search_path({true, element.path});
+      element.search_path = result_.add_search_path({true, element.path});
   }
 
   /// Where the archives in an element belong.
@@ -196,13 +139,6 @@ private:
     return element;
   }
 
-  static std::vector<std::string> jars_at(StringRef pattern, std::vector<Problem> &trouble) {
-    Result<std::vector<std::string>> jars = expand_wildcard(pattern);
-    if (!jars)
-      trouble.push_back(jars.error());
-    return jars.value_or(std::vector<std::string>());
-  }
-
   void add_inputs() {
     for (const std::string &path : options_.inputs) {
       // A shell's pattern takes these along with the classes.
@@ -240,20 +176,6 @@ private:
         folder.followers.push_back(archive);
       }
     }
-  }
-
-  /// Build tools list folders that they never made, but a jar that is absent is a mistake.
-  std::vector<std::string> expand_dependency(const std::string &element) {
-    std::string path = element.empty() ? "." : element;
-    if (last_part(path) == "*")
-      return jars_at(path, result_.warnings);
-    if (!looks_like_archive(path)) {
-      if (Result<FileStatus> status = status_of(path); !status) {
-        result_.warnings.push_back(status.error());
-        return {};
-      }
-    }
-    return {path};
   }
 
   void open_all(const std::vector<PathElement *> &elements) {

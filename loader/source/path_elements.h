@@ -47,6 +47,11 @@ struct PathElements {
   bool has_module_path = false;
   std::vector<Problem> problems, warnings;
   std::vector<Finding> findings;
+
+  unsigned add_search_path(SearchPath path) {
+    search_paths.push_back(std::move(path));
+    return search_paths.size() - 1;
+  }
 };
 
 PathElements open_elements(const ClassPathOptions &options, const Workers &workers);

@@ -34,7 +34,7 @@ Result<std::vector<SearchPath>> plan_search_paths(ArrayRef<LoaderOptions> loader
 }
 
 bool has_module_descriptor(StringRef folder) {
-  return is_file(join_path(folder, "module-info.class"));
+  return is_file(join_path(folder, module_info_file));
 }
 
 Result<std::vector<std::string>> modules_at(const std::string &element) {

@@ -10,7 +10,7 @@ namespace {
 
 /// Of the archive, of its application's classes, or of one of its versions.
 bool is_declaration_at_root(StringRef name) {
-  if (name.consume_back("module-info.class"))
+  if (name.consume_back(module_info_file))
     return name.empty() || starts_with(name, "META-INF/versions/");
   name = package_of(name);
   return name.consume_back("META-INF/services") && (name.empty() || ends_with(name, "-INF/classes/"));
@@ -32,7 +32,7 @@ void visit_archive_declarations(const PathElement &element, ReadBuffer &buffer, 
 
 void visit_folder_declarations(const std::string &root, ReadBuffer &buffer, DeclarationVisitor visit) {
   std::string services = join_path(root, "META-INF/services");
-  std::vector<std::string> files = {join_path(root, "module-info.class")};
+  std::vector<std::string> files = {join_path(root, module_info_file)};
   if (Result<FolderListing> listing = list_folder(services))
     for (const FolderItem &item : listing->items)
       if (item.kind == FileKind::Regular && !is_litter(item.name))

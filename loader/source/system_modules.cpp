@@ -29,7 +29,7 @@ Bytes SystemModules::read_resource(StringRef module, StringRef name, ReadBuffer 
 }
 
 Bytes SystemModules::read_descriptor(StringRef module, ReadBuffer &buffer) const {
-  return read_resource(module, "module-info.class", buffer);
+  return read_resource(module, module_info_file, buffer);
 }
 
 std::optional<ModulePackage> SystemModules::find_package(StringRef package) const {

@@ -5,11 +5,6 @@
 
 namespace classlint::dump {
 
-Tag Constants::tag(size_t index) const {
-  Bytes constant = pool_.constant(index);
-  return constant.empty() ? Tag::None : static_cast<Tag>(constant[0]);
-}
-
 StringRef Constants::text(size_t index) {
   if (tag(index) == Tag::None)
     return "?";

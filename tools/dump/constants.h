@@ -12,7 +12,7 @@ class Constants {
 public:
   explicit Constants(const ClassOutline &pool) : pool_(pool), texts_(pool.constant_count()) {}
 
-  Tag tag(size_t index) const;
+  Tag tag(size_t index) const { return pool_.tag(index); }
   /// `java/lang/Object.<init>:()V`, `"text"`, `1.5f`.
   StringRef text(size_t index);
   /// The indexes that a constant holds, as in `#2.#3`; empty for a number or a Utf8.

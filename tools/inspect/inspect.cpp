@@ -1,5 +1,6 @@
 #include "tools/inspect/inspect.h"
 
+#include "loader/source/file_names.h"
 #include "tools/driver/class_names.h"
 #include "tools/driver/driver.h"
 #include "tools/inspect/formats.h"
@@ -15,8 +16,7 @@ constexpr size_t most_dimensions = 255;
 /// Tries `p/Outer/Inner`, then `p/Outer$Inner` and so on. Empty if no loader finds one.
 std::string find_by_full_name(Program &program, StringRef typed) {
   Interner &interner = program.worker(0).linker.interner();
-  std::string name = typed.str();
-  std::replace(name.begin(), name.end(), '.', '/');
+  std::string name = with_slashes(typed);
   while (!program.loaders.first_to_find(name).locate(interner.intern(name)).entry) {
     size_t slash = name.rfind('/');
     if (slash == std::string::npos)
