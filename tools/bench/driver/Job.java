@@ -30,6 +30,8 @@ final class Job {
   private final Proof proof;
   private final List<Run> runs = new ArrayList<>();
   private Path input = Path.of("/dev/null");
+  /** classlint gives 1 for faults in its inputs. */
+  private int worstStatus = 1;
   private boolean mayTimeOut;
   private boolean hasTimedOut;
 
@@ -64,7 +66,9 @@ final class Job {
 
   /** Gives the output of a command that prepares something. */
   static String once(List<String> command) throws IOException {
-    new Job("a preparation", command, output -> true).run();
+    Job job = new Job("A preparation", command, output -> true);
+    job.worstStatus = 0;
+    job.run();
     return Files.readString(OUTPUT, ISO_8859_1);
   }
 
@@ -81,7 +85,7 @@ final class Job {
     }
   }
 
-  private Run run() throws IOException {
+  Run run() throws IOException {
     Files.deleteIfExists(FIGURES);
     ProcessBuilder process = new ProcessBuilder(Setup.words(Setup.helper("measure"), FIGURES, TIME_LIMIT, command));
     // Freeing the pages of the last output is no part of this run, and a new file is not flushed on closing.
@@ -93,7 +97,7 @@ final class Job {
     Run run = new Run(Double.parseDouble(figures[1]), Double.parseDouble(figures[2]),
         Double.parseDouble(figures[3]) / 1024, Files.readString(ERRORS, ISO_8859_1));
     hasTimedOut = mayTimeOut && status == ENDED_BY_ALARM;
-    if (!hasTimedOut && (status > 1 || !proof.holds(OUTPUT))) {
+    if (!hasTimedOut && (status > worstStatus || !proof.holds(OUTPUT))) {
       throw new IOException("%s did not do its work (status %d): %.2000s%n%.2000s%n%.2000s".formatted(
           label, status, String.join(" ", command), run.errors, Proofs.textOf(OUTPUT)));
     }

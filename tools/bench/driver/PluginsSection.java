@@ -30,30 +30,35 @@ final class PluginsSection {
   private Table measure() throws IOException {
     String executable = "classlint.executable=" + Setup.CLASSLINT;
     List<String> build = Setup.words(gradle, "--configuration-cache", "-P" + executable);
+    Job.Proof checks = output -> Proofs.has("BUILD SUCCESSFUL").holds(output) && Proofs.has("1 executed").holds(output)
+        && Proofs.has(SUMMARY).holds(PROJECT.resolve("build/reports/classlint/main/output.txt"));
     List<String> maven = Setup.words("/usr/share/maven/bin/mvn", "--batch-mode", "--offline", "-D" + executable,
         "-Daether.offline.protocols=file", "--settings", Setup.PROJECT.resolve("tools/java/debian-settings.xml"),
         "-Dmaven.repo.local=" + Setup.WORK.resolve("maven"), "--file", PROJECT, "verify");
-    Job.once(Setup.words(build, "classlint"));
+    Job.once(Setup.words(build, "classes"));
+    Job first = new Job("Gradle's first check, which fingerprints the jars", Setup.words(build, "classlint"), checks);
+    first.run();
     Job.once(maven);
     Job bare = new Job("The bare command", Setup.check(PROJECT.resolve("target/classes"), jars.asClassPath()),
         Proofs.checked(1));
     List<Job> jobs = List.of(bare,
         new Job("Gradle without", Setup.words(build, "classes"), Proofs.has("BUILD SUCCESSFUL")),
-        new Job("Gradle, with a running daemon", Setup.words(build, "classlint", "--rerun"),
-            output -> Proofs.has("BUILD SUCCESSFUL").holds(output) && Proofs.has("1 executed").holds(output)
-                && Proofs.has(SUMMARY).holds(PROJECT.resolve("build/reports/classlint/main/output.txt"))),
+        new Job("Gradle, with a running daemon", Setup.words(build, "classlint", "--rerun"), checks),
         new Job("Maven without", Setup.words(maven, "-Dclasslint.skip"), Proofs.has("BUILD SUCCESS")),
         new Job("Maven", maven,
             output -> Proofs.has("BUILD SUCCESS").holds(output) && Proofs.has(SUMMARY).holds(output)));
     Job.race("Plugins", jobs);
     Table table = new Table("One class with " + jars.files().size() + " jars", "Without the check", "With it", "Added");
     table.row(bare.label, "", "", Table.time(bare.wall()));
-    for (int i = 1; i < jobs.size(); i += 2) {
-      double without = jobs.get(i).wall();
-      double with = jobs.get(i + 1).wall();
-      table.row(jobs.get(i + 1).label, Table.time(without), Table.time(with), Table.time(Math.max(0, with - without)));
-    }
+    addRow(table, jobs.get(1), first);
+    addRow(table, jobs.get(1), jobs.get(2));
+    addRow(table, jobs.get(3), jobs.get(4));
     return table;
+  }
+
+  private static void addRow(Table table, Job without, Job with) {
+    table.row(with.label, Table.time(without.wall()), Table.time(with.wall()),
+        Table.time(Math.max(0, with.wall() - without.wall())));
   }
 
   private void writeProject() throws IOException {
@@ -64,7 +69,7 @@ final class PluginsSection {
         "pluginManagement { repositories { maven { url = uri('%s') } } }".formatted(REPOSITORY.toUri()));
     Files.writeString(PROJECT.resolve("build.gradle"), """
         plugins { id 'java'; id 'classlint' version '%s' }
-        dependencies { implementation files('%s') }
+        dependencies { implementation files(['%s']) }
         compileJava.options.compilerArgs << '-proc:none'
         """.formatted(version, String.join("', '", files)));
     StringBuilder dependencies = new StringBuilder();

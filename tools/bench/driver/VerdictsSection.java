@@ -45,14 +45,14 @@ final class VerdictsSection {
     List<String> jvm = verdicts.get(jobs.get(0).label);
     List<String> ours = verdicts.get(jobs.get(1).label);
     Table table = new Table(Table.count(Setup.MANY) + " mutants of " + seeds.name(), "Verdicts a second",
-        "Beside HotSpot", "Peak memory", "Accepted or rejected as by HotSpot");
+        "Beside HotSpot", "Accepted or rejected as by HotSpot");
     for (Job job : jobs) {
       List<String> given = verdicts.get(job.label);
       if (job != jobs.get(0) && !given.equals(ours)) throw new IOException(job.label + " differs from `--isolate`");
       long agreed =
           IntStream.range(0, Setup.MANY).filter(i -> given.get(i).equals("OK") == jvm.get(i).equals("OK")).count();
       table.row(job.label, Table.count(Setup.MANY / job.wall()), Table.times(jobs.get(0).wall() / job.wall()),
-          Table.memory(job), Table.count(agreed));
+          Table.count(agreed));
     }
     return table;
   }
