@@ -112,6 +112,13 @@ TEST_CASE("A reachable finding has its shortest chain, and the rest is counted",
             R"("chain": ["app.Main.main", "app.Others.direct"])"));
 }
 
+TEST_CASE("What is reachable, and by which chain, does not depend on the threads", "[entry]") {
+  std::string check = "classlint app.jar guards -cp lib-2 --entry '*' --output-format json -j ";
+  Outcome alone = adopting(check + "1");
+  CHECK(has(alone.out, R"("chain": ["app.)"));
+  CHECK(adopting(check + "8").out == alone.out);
+}
+
 TEST_CASE("An entry point that names nothing is trouble, and hides nothing", "[entry]") {
   for (auto [arguments, complaint] : std::initializer_list<std::pair<std::string, const char *>>{
            {"--entry sound.Sund", "there is no class `sound.Sund`"},

@@ -30,6 +30,23 @@ TEST_CASE_METHOD(PathFixture, "The first copy on the class path wins, in a jar o
   CHECK(indexed == Texts{"input", "one", "one", "two"});
 }
 
+TEST_CASE_METHOD(PathFixture, "The copies of a class come in class-path order, from jars and folders") {
+  for (const char *mark : {"one", "two", "three", "four"})
+    write(std::string(mark) + ".jar", jar_of("p/A", mark));
+  write_class("classes", "p/A", "classes");
+  write("other.jar", jar_of("p/B", "other"));
+  open({"one.jar"}, {"two.jar", "other.jar", "classes", "three.jar", "four.jar"});
+  auto copies_of = [&](StringRef name) {
+    Texts marks;
+    for (const Entry *copy : class_path->copies_of(name))
+      marks.push_back(mark_of(copy));
+    return marks;
+  };
+  CHECK(copies_of("p/A") == Texts{"one", "two", "classes", "three", "four"});
+  CHECK(copies_of("p/B") == Texts{"other"});
+  CHECK(copies_of("p/C").empty());
+}
+
 TEST_CASE_METHOD(PathFixture, "No class name leads out of a folder of dependencies") {
   write_class("classes", "A");
   write_class(".", "Outside");
