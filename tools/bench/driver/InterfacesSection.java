@@ -50,6 +50,7 @@ final class InterfacesSection {
     Path requests = Packaging.requests(folder.resolve("requests"), contents.size(), contents::get);
     String first = classes.keySet().stream().filter(file -> file.matches("[\\w/]+\\.class")).findFirst().orElseThrow()
         .replace(ClassIndex.EXTENSION, "").replace('/', '.');
+    List<?> path = List.of("-cp", jar);
     int own = Runtime.version().feature();
 
     Map<String, List<?>> checks = new LinkedHashMap<>();
@@ -62,10 +63,9 @@ final class InterfacesSection {
     checks.put("`--release 11`", List.of(jar, "--release", 11));
     checks.put("`--release 8,11," + own + "`", List.of(jar, "--release", "8,11," + own));
     checks.put("`--entry` with every class", List.of(jar, "--entry", "*"));
-    checks.put("`--isolate`", List.of(jar, "--isolate"));
+    checks.put("`--isolate`", List.of(jar, "--isolate", path));
     List<Job> jobs = new ArrayList<>();
     checks.forEach((label, words) -> jobs.add(new Job(label, Setup.check(words), Proofs.checked(classes.size()))));
-    List<?> path = List.of("-cp", jar);
     Job.Proof answers = Proofs.repeats(VERDICT, classes.size());
     jobs.add(new Job("`stream`", Setup.subcommand("stream", path), answers).reading(requests));
     jobs.add(new Job("The C API", Setup.api(requests, 0, path), answers));
