@@ -46,6 +46,8 @@ public:
 
   /// The bytes last until `buffer` is used again.
   virtual Result<Bytes> read(const Entry &entry, ReadBuffer &buffer) const = 0;
+  /// Its compressed data, which `Entry::size` bytes are inflated from; empty if it has none.
+  virtual Bytes deflated(const Entry & /*entry*/) const { return {}; }
   /// As reports show it: the path as given, or `a.jar!/p/C.class`.
   virtual std::string file_of(const Entry &entry) const = 0;
   /// The jar or folder, as given.

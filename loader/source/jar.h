@@ -25,6 +25,7 @@ public:
   void set_manifest(const Manifest *manifest) { manifest_ = manifest; }
 
   Result<Bytes> read(const Entry &entry, ReadBuffer &buffer) const override;
+  Bytes deflated(const Entry &entry) const override { return zip_.deflated(entry.position); }
   std::string file_of(const Entry &entry) const override { return zip_.file_of(entry.position); }
   StringRef path() const override { return zip_.path(); }
   const Manifest *manifest() const override { return manifest_; }

@@ -240,6 +240,19 @@ Zip::Extent Zip::extent(uint64_t record) const {
   return found;
 }
 
+std::optional<Bytes> Zip::data_of(const Extent &entry) const {
+  if (!has_signature(contents_, entry.offset, local_signature, local_size))
+    return std::nullopt;
+  const uint8_t *local = &contents_[entry.offset];
+  uint64_t start = entry.offset + local_size + read16le(local + 26) + read16le(local + 28);
+  return as_bytes(as_text(contents_).substr(start, entry.packed_size));
+}
+
+Bytes Zip::deflated(uint64_t record) const {
+  Extent entry = extent(record);
+  return entry.is_stored ? Bytes() : data_of(entry).value_or(Bytes());
+}
+
 Result<Bytes> Zip::read(uint64_t record, const SizeLimit &limit, ReadBuffer &buffer) const {
   Extent entry = extent(record);
   auto unreadable = [&](StringRef cause) {
@@ -249,18 +262,16 @@ Result<Bytes> Zip::read(uint64_t record, const SizeLimit &limit, ReadBuffer &buf
     return too_large(file_of(record), entry.size, limit.bytes, limit.what);
   if (entry.size == 0)
     return Bytes();
-  if (!has_signature(contents_, entry.offset, local_signature, local_size))
+  std::optional<Bytes> packed = data_of(entry);
+  if (!packed)
     return unreadable("its local header is damaged");
-  const uint8_t *local = &contents_[entry.offset];
-  uint64_t start = entry.offset + local_size + read16le(local + 26) + read16le(local + 28);
-  Bytes packed = as_bytes(as_text(contents_).substr(start, entry.packed_size));
 
   if (entry.is_stored) {
-    if (packed.size() < entry.size)
+    if (packed->size() < entry.size)
       return unreadable("its data ends before the declared size");
-    return packed.take_front(entry.size);
+    return packed->take_front(entry.size);
   }
-  tl::expected<Bytes, StringRef> inflated = buffer.state().inflate(packed, entry.size);
+  tl::expected<Bytes, StringRef> inflated = buffer.state().inflate(*packed, entry.size);
   if (!inflated)
     return unreadable(inflated.error());
   return *inflated;

@@ -39,6 +39,8 @@ public:
   std::string file_of(uint64_t record) const { return path_ + "!/" + name(record).str(); }
   /// Exactly the declared number of bytes: in place if they are stored, else in `buffer`.
   Result<Bytes> read(uint64_t record, const SizeLimit &limit, ReadBuffer &buffer) const;
+  /// Empty if the entry is stored, or cannot be found.
+  Bytes deflated(uint64_t record) const;
   /// About where the entry lies in the archive.
   Bytes span(uint64_t record) const;
   /// The memory that `read` needs: none for a stored entry.
@@ -51,6 +53,8 @@ private:
   };
 
   Extent extent(uint64_t record) const;
+  /// Nothing if the local header is damaged.
+  std::optional<Bytes> data_of(const Extent &entry) const;
 
   std::string path_;
   Release release_;

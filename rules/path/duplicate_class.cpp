@@ -5,7 +5,17 @@
 namespace classlint {
 namespace {
 
+/// Most copies have been repacked as they were, so they need not be inflated.
+bool are_deflated_alike(const Entry &one, const Entry &other) {
+  if (one.size != other.size || one.size == UINT32_MAX)
+    return false;
+  StringRef data = as_text(one.source->deflated(one));
+  return !data.empty() && data == as_text(other.source->deflated(other));
+}
+
 void compare_copies(PathView &view, const Entry &winner, const Entry &loser) {
+  if (are_deflated_alike(winner, loser))
+    return;
   OpenFile &first = view.worker.input, &second = view.worker.supertype;
   Result<Bytes> winning = read(winner, first.buffer), losing = read(loser, second.buffer);
   if (!winning || !losing || as_text(*winning) == as_text(*losing))
