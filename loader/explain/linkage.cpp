@@ -98,8 +98,7 @@ Advice NearMisses::for_target(const Finding &finding, const Class &user) {
   }
   Found found{&owner};
   if (row->is_on_member && signature.name)
-    found = is_method_descriptor(signature.descriptor) ? find_method(owner, signature)
-                                                       : find_field(owner, signature);
+    found = find_member(owner, signature);
   if (row->is_on_member && !found)
     return advice;
   bool is_set = found ? found.has(row->flag) : owner.flags.has(row->flag);

@@ -28,6 +28,12 @@ inline Found find_in_classes(const Class &owner, Signature signature, uint16_t s
 /// As resolution does it, for a class or an interface.
 Found find_method(const Class &owner, Signature signature);
 
+/// A method or a field, whichever the descriptor is for.
+inline Found find_member(const Class &owner, Signature signature) {
+  return is_method_descriptor(signature.descriptor) ? find_method(owner, signature)
+                                                    : find_field(owner, signature);
+}
+
 /// The maximally specific superinterface methods, with the defaults first.
 SmallVector<Found, 2> most_specific_in_interfaces(const Class &owner, Signature signature);
 

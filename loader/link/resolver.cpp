@@ -2,7 +2,7 @@
 
 #include "loader/link/constraints.h"
 #include "verifier/base/text.h"
-#include "verifier/base/type.h"
+#include "verifier/flow/array_types.h"
 
 namespace classlint {
 
@@ -63,12 +63,8 @@ Fault Resolver::assume() {
 Checked<const Class *> Resolver::resolve_class(Symbol name) {
   const Class *target = caller_.loader->find_loaded(name);
   bool is_array = !target && name.starts_with('[');
-  if (is_array) {
-    Type element = value_type(linker_.interner().intern(name.text().ltrim('[')));
-    name = element.has_name() ? element.name() : known::object;
-  }
   if (!target)
-    target = &load(name);
+    target = &load(element_class_of(name, linker_.interner()));
   guessing_ = target->is_guess;
   if (LLVM_UNLIKELY(!target->is_loaded ||
                     (!target->is_accessible_to(caller_) && !is_unchecked_access(*target))))

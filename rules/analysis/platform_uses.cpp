@@ -31,8 +31,7 @@ std::optional<PlatformUse> platform_use_of(ClassView &view, const Reference &ref
     return std::nullopt;
   Found found;
   if (reference.tag != Tag::Class)
-    found = is_method_descriptor(reference.signature.descriptor) ? find_method(*owner, reference.signature)
-                                                                 : find_field(*owner, reference.signature);
+    found = find_member(*owner, reference.signature);
   // A use that is not allowed is an error already.
   if (owner->is_platform && !owner->is_exported)
     return std::nullopt;

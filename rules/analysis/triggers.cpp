@@ -90,9 +90,7 @@ void resolve_triggers(ClassView &view) {
   for (InitializationTrigger &trigger : view.facts.initialization->triggers) {
     const Class *owner = trigger.target.owner.starts_with('[') ? nullptr : &view.load(trigger.target.owner);
     if (Signature member = trigger.target.signature; is_loaded_input(owner) && member.name)
-      owner =
-          (is_method_descriptor(member.descriptor) ? find_method(*owner, member) : find_field(*owner, member))
-              .holder;
+      owner = find_member(*owner, member).holder;
     if (is_loaded_input(owner) && owner != &view.type && mark_nearest_awaited(*owner, view.knowledge))
       trigger.initialized = owner;
   }

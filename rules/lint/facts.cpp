@@ -3,17 +3,16 @@
 namespace classlint {
 
 static void read_inner_classes(const ClassFile &file, Nesting &nesting, Arena &arena) {
-  constexpr size_t entry_size = 8;
   ByteReader in(file.attributes.find(file.pool, AttributeKind::InnerClasses));
   SmallVector<Symbol, 32> members, locals;
-  for (unsigned count = in.has(2) ? in.u2() : 0; count > 0 && in.has(entry_size); --count) {
-    const uint8_t *entry = in.skip(entry_size);
-    Symbol inner = file.pool.symbol(u2_at(entry));
-    Symbol outer = u2_at(entry + 2) ? file.pool.symbol(u2_at(entry + 2)) : Symbol();
+  for (unsigned count = in.has(2) ? in.u2() : 0; count > 0 && in.has(InnerClass::size); --count) {
+    InnerClass entry = InnerClass::at(in.take(InnerClass::size), 0, file.major);
+    Symbol inner = file.pool.symbol(entry.inner),
+           outer = entry.outer ? file.pool.symbol(entry.outer) : Symbol();
     if (inner == file.name && nesting.kind == Nesting::Kind::TopLevel) {
       nesting.kind = outer ? Nesting::Kind::Member : Nesting::Kind::Local;
       nesting.declaring = outer;
-      nesting.flags = {u2_at(entry + 6)};
+      nesting.flags = entry.flags;
     } else if (outer == file.name) {
       members.push_back(inner);
     } else if (!outer) {

@@ -58,6 +58,20 @@ struct LocalVariable {
   }
 };
 
+/// An entry of InnerClasses.
+struct InnerClass {
+  static constexpr size_t size = 8;
+  uint16_t inner, outer, name;
+  AccessFlags flags;
+
+  static InnerClass at(Bytes entries, size_t index, uint16_t major) {
+    constexpr uint16_t meaningless = acc::Volatile | acc::Transient | acc::Native | acc::Strict;
+    const uint8_t *entry = entries.data() + size * index;
+    return {u2_at(entry), u2_at(entry + 2), u2_at(entry + 4),
+            effective_class_flags(u2_at(entry + 6) & ~meaningless, major)};
+  }
+};
+
 struct Code {
   Bytes bytes; ///< Empty if the method has no code. At least four bytes follow it in the file.
   uint16_t max_stack = 0, max_locals = 0;

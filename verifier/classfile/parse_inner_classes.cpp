@@ -8,19 +8,6 @@
 namespace classlint {
 namespace {
 
-struct InnerClass {
-  static constexpr size_t size = 8;
-  uint16_t inner, outer, name;
-  AccessFlags flags;
-
-  static InnerClass at(Bytes entries, size_t index, uint16_t major) {
-    constexpr uint16_t meaningless = acc::Volatile | acc::Transient | acc::Native | acc::Strict;
-    const uint8_t *entry = entries.data() + size * index;
-    return {u2_at(entry), u2_at(entry + 2), u2_at(entry + 4),
-            effective_class_flags(u2_at(entry + 6) & ~meaningless, major)};
-  }
-};
-
 /// Whether the chain of outer classes from any of the first `count` entries runs in a circle.
 bool has_outer_cycle(const ClassFile &file, Bytes entries, size_t count) {
   auto id_of = [&](uint16_t index) { return index ? file.pool.symbol(index).id() : 0; };
