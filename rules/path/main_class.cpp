@@ -10,7 +10,8 @@ bool can_be_launched(const Class &main, PathView &view) {
   Interner &interner = view.worker.linker.interner();
   Symbol name = interner.intern("main");
   const Release &release = view.program.release;
-  bool is_relaxed = release.number() >= (release.enables_preview() ? 21 : 25);
+  bool is_relaxed = release.has(Quirk::RelaxedMain) ||
+                    (release.has(Quirk::RelaxedMainInPreview) && release.enables_preview());
   Found classic = find_method(main, {name, interner.intern("([Ljava/lang/String;)V")});
   if (classic && classic.member->flags.has_all(acc::Public | acc::Static))
     return true;
