@@ -4,6 +4,7 @@
 #include "verifier/base/type.h"
 #include "verifier/bytecode/instruction.h"
 
+#include "verifier/flow/array_types.h"
 #include <llvm/ADT/SmallString.h>
 
 namespace classlint {
@@ -89,11 +90,7 @@ private:
 } // namespace
 
 const Class &load_element(Symbol name, Loader &loader, Linker &linker) {
-  if (name.starts_with('[')) {
-    Type element = value_type(linker.interner().intern(name.text().ltrim('[')));
-    name = element.has_name() ? element.name() : known::object;
-  }
-  return linker.load(loader, name);
+  return linker.load(loader, element_class_of(name, linker.interner()));
 }
 
 Target target_of(const Reference &reference, Loader &loader, Linker &linker) {
