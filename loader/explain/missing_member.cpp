@@ -28,26 +28,13 @@ ArrayRef<Member> members_like(const Class &holder, Signature wanted) {
   return (is_method_descriptor(wanted.descriptor) ? holder.methods : holder.fields).all();
 }
 
-/// A method's parameters and then its result, or a field's type.
-SmallVector<StringRef, 8> types_of(Symbol descriptor) {
-  SmallVector<StringRef, 8> types;
-  for (StringRef rest = descriptor.text().ltrim('('); !rest.empty();) {
-    rest.consume_front(")");
-    StringRef type = take_type(rest);
-    if (type.empty())
-      break;
-    types.push_back(type);
-  }
-  return types;
-}
-
 std::string without_package(StringRef type) {
   return java_type(type, [](StringRef name) { return simple_name_of(name).str(); });
 }
 
 /// Types that differ only in their packages are nearest, and another count of parameters is farthest.
 unsigned distance_between(Symbol wanted, Symbol present) {
-  SmallVector<StringRef, 8> left = types_of(wanted), right = types_of(present);
+  SmallVector<StringRef, 8> left = types_in(wanted.text()), right = types_in(present.text());
   unsigned distance = 0;
   for (auto [one, other] : llvm::zip(left, right))
     distance += one == other ? 0 : without_package(one) == without_package(other) ? 1 : 4;
@@ -56,7 +43,7 @@ unsigned distance_between(Symbol wanted, Symbol present) {
 
 /// Says how two descriptors differ, if that is one type or only packages. Sets `is_relocated` for the latter.
 std::string difference_between(Symbol wanted, Symbol present, bool &is_relocated) {
-  SmallVector<StringRef, 8> left = types_of(wanted), right = types_of(present);
+  SmallVector<StringRef, 8> left = types_in(wanted.text()), right = types_in(present.text());
   SmallVector<size_t, 4> places;
   for (size_t i = 0; i < left.size() && left.size() == right.size(); ++i)
     if (left[i] != right[i])

@@ -110,6 +110,11 @@ Status Resolver::link_site(const Reference &site) {
       }
       stack.pop_back();
     } else if (const Reference &constant = call[index]; index == 0) {
+      bootstrap_arguments_ += call.size() - 1;
+      if (LLVM_UNLIKELY(is_over_limit()))
+        return fail(Rule::BootstrapCall,
+                    "its call sites pass more than the limit of {0:N} bootstrap arguments",
+                    limits::bootstrap_arguments);
       if (!last_bootstrap_ || !is_same_handle(last_bootstrap_->constant, constant)) {
         TRY_LET(bootstrap, resolve_handle(constant));
         last_bootstrap_ = bootstrap;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "loader/link/lookup.h"
+#include "verifier/base/limits.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -29,6 +30,9 @@ public:
   Finding &fault() { return *fault_; }
   /// After a failure: set if the reference leads to a class that is there but broken.
   const Failure *cause() const { return cause_; }
+
+  /// After a failure: it came from `limits::bootstrap_arguments`, and says nothing of the class.
+  bool is_over_limit() const { return bootstrap_arguments_ > limits::bootstrap_arguments; }
 
   // For the checks of particular bootstrap methods.
   Linker &linker() { return linker_; }
@@ -80,6 +84,7 @@ private:
   bool guessing_ = false;
   /// Whether the last failure came from `assume`, and whether any has since the call site began.
   bool is_assumed_ = false, has_assumed_ = false;
+  uint64_t bootstrap_arguments_ = 0;
   /// A class mostly has one or two bootstrap methods.
   std::optional<ResolvedHandle> last_bootstrap_;
   /// The dynamic constants that are known to link, by bootstrap index and signature.

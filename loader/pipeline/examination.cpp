@@ -115,6 +115,7 @@ Verified Examination::verify(const ClassFile &file) {
     outcome_.refusal = {file_of(*class_.entry),
                         format("verifying `{0}` takes more than the limit of {1} slot operations",
                                spell(method->signature), limits::slot_operations)};
+  FutileGuards futile_guards(file);
   for (Finding &finding : verification.findings) {
     if (finding.rule != Rule::VerifierNeedsClass) {
       outcome_.add(std::move(finding));
@@ -125,7 +126,7 @@ Verified Examination::verify(const ClassFile &file) {
     if (needed.is_assumed)
       continue;
     if (needed.is_absent()) {
-      explain_futile_guard(finding, file);
+      futile_guards.explain(finding);
       finding.message += ", but it is not on the class path";
       finding.missing_class = finding.target;
       finding.help = format("add the jar that has `{0}`; if it is optional, move this code to a class of its "
@@ -157,7 +158,7 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
     for_each_instruction(method.code.bytes, [&](Instruction instruction) {
       uint16_t index = instruction.constant();
       UseSet use = use_of(instruction.prefix(), method.signature.name) & resolving_uses(file.pool.tag(index));
-      if (use == NoUse || (sound_uses[index] & use))
+      if (use == NoUse || (sound_uses[index] & use) || resolver.is_over_limit())
         return;
       Reference reference = reference_at(file.pool, index, worker_.linker.interner());
       reference.uses = use;
@@ -168,6 +169,10 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
         return;
       }
       Finding &finding = resolver.fault();
+      if (resolver.is_over_limit()) {
+        outcome_.refusal = {file_of(*class_.entry), finding.message};
+        return;
+      }
       finding.offset = instruction.offset();
       file.locate(finding, method);
       // javac writes such bridges itself, and a subclass's own bridge takes their place.

@@ -55,20 +55,22 @@ void weigh_guards(Finding &finding, JvmError thrown, const ClassFile &file, cons
   finding.notes.push_back("the code expects this: a `catch` of `" + guard.str() + "` is around it");
 }
 
-void explain_futile_guard(Finding &finding, const ClassFile &file) {
+void FutileGuards::explain(Finding &finding) {
+  if (!guarded_methods_) {
+    guarded_methods_.emplace();
+    for (const Method &method : file_.methods)
+      if (method.code.handler_count > 0)
+        guarded_methods_->try_emplace(method_key(method.signature), &method);
+  }
   auto catches = [&](StringRef name) {
     return name == "Throwable" || name == "Error" || expects(name, finding.error);
   };
-  for (const Method &method : file.methods) {
-    if (method.code.handler_count == 0 || !starts_with(finding.method, method.signature.name.text()) ||
-        method_key(method.signature) != finding.method)
-      continue;
-    if (StringRef guard = find_catch(file, method.code, std::nullopt, catches); !guard.empty())
-      finding.notes.push_back(classlint::format(
-          "the `catch` of `{0}` cannot help: the JVM verifies all of `{1}` before it runs any of it, and "
-          "throws in the code that first uses that class",
-          guard, spell(file.name)));
-  }
+  const Method *method = guarded_methods_->lookup(finding.method);
+  if (StringRef guard = method ? find_catch(file_, method->code, std::nullopt, catches) : ""; !guard.empty())
+    finding.notes.push_back(classlint::format(
+        "the `catch` of `{0}` cannot help: the JVM verifies all of `{1}` before it runs any of it, and "
+        "throws in the code that first uses that class",
+        guard, spell(file_.name)));
 }
 
 } // namespace classlint

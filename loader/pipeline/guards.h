@@ -3,6 +3,8 @@
 
 #include "verifier/classfile/class_file.h"
 
+#include <llvm/ADT/StringMap.h>
+
 namespace classlint {
 
 /// Makes an instruction's finding a note if a handler around it names `thrown`, or a superclass of that up
@@ -10,6 +12,15 @@ namespace classlint {
 void weigh_guards(Finding &finding, JvmError thrown, const ClassFile &file, const Method &method);
 
 /// For a class that the verifier cannot load: says why a guard in the finding's method does not help.
-void explain_futile_guard(Finding &finding, const ClassFile &file);
+class FutileGuards {
+public:
+  explicit FutileGuards(const ClassFile &file) : file_(file) {}
+
+  void explain(Finding &finding);
+
+private:
+  const ClassFile &file_;
+  std::optional<llvm::StringMap<const Method *>> guarded_methods_;
+};
 
 } // namespace classlint

@@ -12,9 +12,7 @@ std::vector<std::string> declared_types(const Declaration &declaration, const Cl
       types.push_back(format("L{0};", interface));
     return types;
   }
-  StringRef rest = declaration.member->signature.descriptor.text();
-  rest.consume_front("(");
-  for (StringRef type; rest.consume_front(")"), !(type = take_type(rest)).empty();)
+  for (StringRef type : types_in(declaration.member->signature.descriptor.text()))
     types.push_back(type.str());
   return types;
 }

@@ -76,6 +76,31 @@ TEST_CASE("a method past the limit of slot operations is refused, and the other 
         "verifying `void run()` takes more than the limit of 1073741824 slot operations");
 }
 
+TEST_CASE("call sites that pass too many bootstrap arguments between them are refused") {
+  auto with_sites = [](StringRef name, size_t sites) {
+    constexpr size_t arguments = 1 << 15;
+    ClassBuilder builder(name);
+    std::string code, handle = "\17\6" + big_endian(builder.method_ref(name, "run", "()V"), 2);
+    for (size_t i = 0; i < sites; ++i) {
+      uint16_t signature = builder.constant("\14" + big_endian(builder.utf8(format("site{0}", i)), 2) +
+                                            big_endian(builder.utf8("()V"), 2));
+      code += "\xBA" + big_endian(builder.constant("\22" + big_endian(signature, 4)), 2) + big_endian(0, 2);
+    }
+    std::string table = big_endian(1, 2) + big_endian(builder.constant(handle), 2) + big_endian(arguments, 2);
+    for (size_t i = 0; i < arguments; ++i)
+      table += big_endian(builder.type(name), 2);
+    return builder.method("run", "()V", {code + "\xB1"}).class_attribute("BootstrapMethods", table).build();
+  };
+  ScratchFolder folder;
+  folder.write("in/At.class", with_sites("At", 128));
+  folder.write("in/Past.class", with_sites("Past", 129));
+  Report report = report_of(options_for({folder.path_of("in")}));
+  CHECK(verdicts_of(report) == Lines{"At BootstrapMethodError"});
+  REQUIRE(report.problems.size() == 1);
+  CHECK(report.problems[0].message ==
+        "its call sites pass more than the limit of 4,194,304 bootstrap arguments");
+}
+
 TEST_CASE("a class that cannot be read leaves no verdict on those that need it") {
   JarBuilder::Item damaged{"Base.class", ClassBuilder("Base").build()};
   damaged.packed_data = std::string(20, '\xFF');

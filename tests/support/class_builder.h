@@ -14,6 +14,8 @@ class ClassBuilder {
 public:
   explicit ClassBuilder(StringRef name, StringRef super = "java/lang/Object", uint16_t major = 52);
 
+  /// From its tag on.
+  uint16_t constant(const std::string &bytes);
   uint16_t utf8(StringRef text);
   uint16_t type(StringRef name);
   uint16_t method_ref(StringRef owner, StringRef name, StringRef descriptor);
@@ -31,7 +33,6 @@ public:
   std::string build() const;
 
 private:
-  uint16_t constant(const std::string &bytes);
   std::string attribute(StringRef name, const std::string &body);
 
   uint16_t major_;

@@ -51,7 +51,7 @@ private:
 } // namespace
 
 std::vector<std::string> patterns_for_missing_packages(const Report &report) {
-  std::set<StringRef> missing;
+  llvm::StringSet<> missing;
   for (const Finding &finding : report.findings)
     if (StringRef package = package_of(finding.missing_class);
         finding.severity == Severity::Error && !package.empty() && !starts_with(package, "java/"))
@@ -60,7 +60,7 @@ std::vector<std::string> patterns_for_missing_packages(const Report &report) {
     return {};
   PresentPackages present(*report.program);
   std::set<std::string> prefixes;
-  for (StringRef package : missing)
+  for (StringRef package : missing.keys())
     if (!present.has(package) && !package.contains('*'))
       prefixes.insert(with_dots(present.library_of(package)) + ".");
   std::vector<std::string> patterns;

@@ -143,7 +143,7 @@ ExitStatus write_reports(Report &report, Results &results, ArrayRef<ReportFile> 
     return llvm::any_of(reports, [&](const ReportFile &file) { return is_wanted(file.format); });
   };
   if (has([](OutputFormat chosen) { return chosen == OutputFormat::Full; }))
-    results.patterns_to_allow = patterns_for_missing_packages(report);
+    time_step(report, "explain", [&] { results.patterns_to_allow = patterns_for_missing_packages(report); });
   ReportWriter writer(report, results, options);
   if (has(is_for_ci) || (has(is_for_terminal) && !options.source_path.empty()))
     time_step(report, "sources", [&] { writer.find_places(has(is_for_ci)); });

@@ -142,6 +142,14 @@ StringRef take_type(StringRef &descriptor) {
   return type;
 }
 
+SmallVector<StringRef, 8> types_in(StringRef descriptor) {
+  SmallVector<StringRef, 8> types;
+  descriptor.consume_front("(");
+  for (StringRef type; descriptor.consume_front(")"), !(type = take_type(descriptor)).empty();)
+    types.push_back(type);
+  return types;
+}
+
 std::string with_dots(StringRef name) {
   std::string spelled = name.str();
   std::replace(spelled.begin(), spelled.end(), '/', '.');

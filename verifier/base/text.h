@@ -47,6 +47,9 @@ StringRef result_of(StringRef descriptor);
 /// Takes one type off the front of a descriptor. Gives an empty string, and takes nothing, if none is there.
 StringRef take_type(StringRef &descriptor);
 
+/// A method descriptor's parameters and then its result, or a field descriptor's one type.
+SmallVector<StringRef, 8> types_in(StringRef descriptor);
+
 /// `a, b and c`, or `a, b and 7 more` if `items` are only the first of `total`.
 std::string enumerate(ArrayRef<std::string> items, size_t total);
 
