@@ -25,7 +25,7 @@ void summarize_members(const ClassFile &file, ClassSummary &summary, Arena &aren
   summary.permitted_subclasses = sorted_copy(file.permitted_subclasses, arena);
 }
 
-Reference member_at(const ConstantPool &pool, uint16_t index) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Reference member_at(const ConstantPool &pool, uint16_t index) {
   Reference reference;
   reference.tag = pool[index].tag;
   reference.owner = pool.member(index).owner;
@@ -117,41 +117,18 @@ ArrayRef<BootstrapCall> summarize_bootstraps(const ClassFile &file, Interner &in
 
 ArrayRef<Reference> summarize_references(const ClassFile &file, ArrayRef<UseSet> uses, Interner &interner,
                                          Arena &arena) {
-  // Sorted by kind first and without a branch, since the kinds, and used and unused constants, alternate at
-  // random. The loops here and those that resolve are then predictable.
   const ConstantPool &pool = file.pool;
-  SmallVector<uint16_t, 1024> fields, methods, others;
-  for (auto *indexes : {&fields, &methods, &others})
-    indexes->resize_for_overwrite(uses.size());
-  size_t field_count = 0, method_count = 0, other_count = 0;
-  for (uint32_t index = 0; index < uses.size(); ++index) {
-    static constexpr auto resolving_by_tag = [] {
-      std::array<UseSet, static_cast<size_t>(Tag::Package) + 1> table{};
-      for (size_t tag = 0; tag < table.size(); ++tag)
-        table[tag] = resolving_uses(static_cast<Tag>(tag));
-      return table;
-    }();
-    UseSet resolving = uses[index] & resolving_by_tag[static_cast<size_t>(pool[index].tag)];
-    fields[field_count] = methods[method_count] = others[other_count] = index;
-    field_count += (resolving & field_uses) != 0;
-    method_count += (resolving & method_uses) != 0;
-    other_count += (resolving & ~(field_uses | method_uses)) != 0;
-  }
-
   SmallVector<Reference, 256> references;
-  auto add_members = [&](ArrayRef<uint16_t> indexes) {
-    for (uint16_t index : indexes) {
-      Reference reference = member_at(pool, index);
-      reference.uses = uses[index] & resolving_uses(reference.tag);
-      if (!is_settled_here(file, reference))
-        references.push_back(reference);
-    }
-  };
-  add_members({fields.data(), field_count});
-  add_members({methods.data(), method_count});
-  for (uint16_t index : ArrayRef<uint16_t>(others.data(), other_count))
-    references.emplace_back(reference_at(pool, index, interner)).uses =
-        uses[index] & resolving_uses(pool.tag(index));
+  for (uint16_t index : pool.indexes_of(Family::Members)) {
+    Reference reference = member_at(pool, index);
+    reference.uses = uses[index] & resolving_uses(reference.tag);
+    if (reference.uses != NoUse && !is_settled_here(file, reference))
+      references.push_back(reference);
+  }
+  for (Family family : {Family::Classes, Family::Invocables})
+    for (uint16_t index : pool.indexes_of(family))
+      if (UseSet resolving = uses[index] & resolving_uses(pool[index].tag))
+        references.emplace_back(reference_at(pool, index, interner)).uses = resolving;
   return arena.copy(references);
 }
 

@@ -28,7 +28,6 @@ enum Use : uint16_t {
 using UseSet = uint16_t;
 
 constexpr UseSet field_uses = GetStatic | PutStatic | InitStatic | GetField | PutField | InitField;
-constexpr UseSet method_uses = InvokeVirtual | InvokeSpecial | InvokeStatic | InvokeInterface;
 constexpr UseSet static_uses = GetStatic | PutStatic | InitStatic | InvokeStatic;
 constexpr UseSet writing_uses = PutStatic | InitStatic | PutField | InitField;
 

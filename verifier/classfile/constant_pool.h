@@ -65,6 +65,9 @@ struct Constant {
   Tag tag;
 };
 
+/// Constants that are checked and used alike.
+enum class Family : uint8_t { Classes, Strings, Signatures, Members, Invocables, Others };
+
 struct MemberRef {
   Symbol owner;
   Signature signature;
@@ -78,6 +81,12 @@ public:
   Tag tag(uint32_t index) const { return index < constants_.size() ? constants_[index].tag : Tag::None; }
   const Constant &operator[](uint32_t index) const { return constants_[index]; }
 
+  /// A loop for each family is much faster than one for all, as the order of kinds defeats branch prediction.
+  ArrayRef<uint16_t> indexes_of(Family family) const {
+    return {by_family_.data() + static_cast<size_t>(family) * size(),
+            family_sizes_[static_cast<size_t>(family)]};
+  }
+
   StringRef utf8(uint32_t index) const {
     return as_text({file_ + constants_[index].position + 3, constants_[index].first});
   }
@@ -90,7 +99,9 @@ public:
     const Constant &name_and_type = constants_[constants_[index].second];
     return {symbol(name_and_type.first), symbol(name_and_type.second)};
   }
-  MemberRef member(uint32_t index) const { return {symbol(constants_[index].first), signature(index)}; }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE MemberRef member(uint32_t index) const {
+    return {symbol(constants_[index].first), signature(index)};
+  }
 
   /// `a Utf8`, `a Class`, or why there is no constant at that index.
   std::string describe(uint32_t index) const;
@@ -100,6 +111,9 @@ private:
 
   const uint8_t *file_ = nullptr;
   SmallVector<Constant, 0> constants_;
+  /// For each family, room for the indexes of all constants.
+  SmallVector<uint16_t, 0> by_family_;
+  std::array<uint32_t, static_cast<size_t>(Family::Others) + 1> family_sizes_{};
 };
 
 } // namespace classlint

@@ -7,6 +7,7 @@
 namespace classlint {
 
 Status Parser::read_constants(ByteReader &whole) {
+  using enum Family;
   static constexpr Family family_of[] = {Others,     Others,  Others,  Others,     Others,     Others,
                                          Others,     Classes, Strings, Members,    Members,    Members,
                                          Signatures, Others,  Others,  Invocables, Invocables, Invocables,
@@ -19,8 +20,9 @@ Status Parser::read_constants(ByteReader &whole) {
         .help("write the number of constants plus one");
   auto &constants = file_.pool.constants_;
   constants.resize_for_overwrite(count);
-  by_family_.resize_for_overwrite(size_t{count} * Families);
-  family_sizes_ = {};
+  auto &family_sizes = file_.pool.family_sizes_ = {};
+  file_.pool.by_family_.resize_for_overwrite(count * family_sizes.size());
+  uint16_t *by_family = file_.pool.by_family_.data();
   requests_.resize(std::max<size_t>(requests_.size(), count));
   request_count_ = 0;
   constants[0] = {};
@@ -45,8 +47,8 @@ Status Parser::read_constants(ByteReader &whole) {
       TRY(need(in, std::max<size_t>(kind.size, 4)));
       const uint8_t *body = in.skip(kind.size);
       constant.second = u2_at(body + 2);
-      Family family = family_of[tag];
-      by_family_[family * count + family_sizes_[family]++] = index;
+      auto family = static_cast<size_t>(family_of[tag]);
+      by_family[family * count + family_sizes[family]++] = index;
       if (LLVM_LIKELY(kind.size != 8 && constant.tag < Tag::MethodHandle))
         continue;
       if (constant.tag == Tag::MethodHandle) {
@@ -98,10 +100,9 @@ Fault Parser::reject_tag(uint8_t tag) {
       .help("raise the class version to {0}, or generate code that does without it", kind.since);
 }
 
-/// Each kind of constant has a loop of its own, since the order of kinds in a pool defeats branch prediction.
 template <class Check>
 LLVM_ATTRIBUTE_ALWAYS_INLINE Status Parser::check_each(Family family, Check check) {
-  for (uint16_t index : ArrayRef(&by_family_[family * file_.pool.size()], family_sizes_[family])) {
+  for (uint16_t index : file_.pool.indexes_of(family)) {
     at_entry(index, file_.pool.body(index) - 1);
     TRY(check(index, file_.pool.constants_[index]));
   }
@@ -115,22 +116,22 @@ Status Parser::check_constant_links() {
       want(utf8);
     return {};
   };
-  TRY(check_each(Classes,
+  TRY(check_each(Family::Classes,
                  [&](uint16_t, const Constant &constant) { return link_name(constant.first, "its name"); }));
-  TRY(check_each(Strings, [&](uint16_t, const Constant &constant) {
+  TRY(check_each(Family::Strings, [&](uint16_t, const Constant &constant) {
     return expect(constant.first, Tag::Utf8, "its text");
   }));
   auto link_signature = [&](uint16_t, const Constant &constant) -> Status {
     TRY(link_name(constant.first, "the name"));
     return link_name(constant.second, "the descriptor");
   };
-  TRY(check_each(Signatures, link_signature));
+  TRY(check_each(Family::Signatures, link_signature));
   auto link_member = [&](uint16_t, const Constant &constant) -> Status {
     TRY(expect(constant.first, Tag::Class, "the member's class"));
     return expect(constant.second, Tag::NameAndType, "the member's name and type");
   };
-  TRY(check_each(Members, link_member));
-  return check_each(Invocables, [&](uint16_t index, const Constant &constant) {
+  TRY(check_each(Family::Members, link_member));
+  return check_each(Family::Invocables, [&](uint16_t index, const Constant &constant) {
     if (constant.tag == Tag::MethodType)
       return link_name(constant.first, "its descriptor");
     if (constant.tag == Tag::MethodHandle)
@@ -202,16 +203,17 @@ Symbol Parser::symbol_at(uint16_t utf8) {
 Status Parser::check_constant_names() {
   const ConstantPool &pool = file_.pool;
   bool is_trusted = trust_ == Trust::Platform;
-  TRY(check_each(Classes, [&](uint16_t, Constant &constant) {
+  TRY(check_each(Family::Classes, [&](uint16_t, Constant &constant) {
     constant.symbol = symbol_at(constant.first);
     return is_trusted ? Status() : expect_legal(constant.symbol, Grammar::ClassName);
   }));
   if (!is_trusted) {
-    TRY(check_each(Signatures, [&](uint16_t, const Constant &constant) {
+    TRY(check_each(Family::Signatures, [&](uint16_t, const Constant &constant) {
       return check_name_and_type({pool.symbol(constant.first), pool.symbol(constant.second)});
     }));
-    TRY(check_each(Members, [&](uint16_t index, const Constant &) { return check_reference_names(index); }));
-    TRY(check_each(Invocables, [&](uint16_t index, Constant &constant) {
+    TRY(check_each(Family::Members,
+                   [&](uint16_t index, const Constant &) { return check_reference_names(index); }));
+    TRY(check_each(Family::Invocables, [&](uint16_t index, Constant &constant) {
       if (constant.tag != Tag::MethodType)
         return constant.tag == Tag::MethodHandle ? check_handle_name(constant) : check_reference_names(index);
       constant.symbol = pool.symbol(constant.first);

@@ -72,8 +72,6 @@ private:
   Status read_constants(ByteReader &in);
   Status read_utf8(ByteReader &in, Constant &constant);
   Fault reject_tag(uint8_t tag);
-  /// Constants whose links and names are checked alike.
-  enum Family : uint8_t { Classes, Strings, Signatures, Members, Invocables, Others, Families };
   template <class Check>
   Status check_each(Family family, Check check);
   Status check_constant_links();
@@ -168,9 +166,6 @@ private:
   std::optional<Bytes> inner_classes_;
 
   Arena scratch_;
-  /// For each family, room for the indexes of all constants.
-  SmallVector<uint16_t, 0> by_family_;
-  std::array<uint32_t, Families> family_sizes_{};
   std::vector<Interner::Request> requests_;
   size_t request_count_ = 0;
   std::vector<Bytes> local_type_tables_;

@@ -30,10 +30,10 @@ protected:
   Type local(uint32_t index) const { return index < local_count_ ? locals_[index] : Type::Top; }
 
   Status need(size_t slots) { return LLVM_LIKELY(height() >= slots) ? Status() : reject_underflow(slots); }
-  Status make_room(size_t slots) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Status make_room(size_t slots) {
     return LLVM_LIKELY(static_cast<size_t>(limit_ - top_) >= slots) ? Status() : reject_overflow(slots);
   }
-  Status push_slot(Type type) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Status push_slot(Type type) {
     TRY(make_room(1));
     *top_++ = type;
     return {};
