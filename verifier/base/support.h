@@ -56,10 +56,12 @@ public:
   T &operator*() { return value_; }
   T *operator->() { return &value_; }
   T value_or(T other) const { return has_value_ ? value_ : other; }
-  static Failed &error() { return error_; }
+  static Failed &error() {
+    static Failed only;
+    return only;
+  }
 
 private:
-  static inline Failed error_;
   T value_{};
   /// As wide as the value's parts, so that there is no padding to copy.
   std::conditional_t<(alignof(T) > sizeof(uint32_t)), uint64_t, uint32_t> has_value_ = false;
