@@ -157,8 +157,8 @@ private:
       return others;
     for (const auto &observer : program_.observers) {
       for (Finding &finding : observer->finish(classes_)) {
-        if (finding.input)
-          outcome_of(*program_.class_path.inputs()[*finding.input]).add(std::move(finding));
+        if (std::optional<uint32_t> input = finding.input)
+          outcome_of(*program_.class_path.inputs()[*input]).add(std::move(finding));
         else
           others.push_back(std::move(finding));
       }

@@ -76,6 +76,12 @@ TEST_CASE("A baseline of version 1 is still written and read", "[baseline]") {
   CHECK(run.err.empty());
 }
 
+TEST_CASE("A baseline spells odd names as version 1 always has", "[baseline]") {
+  Finding finding = missing_call();
+  finding.class_name = "#a##[\n\xFF";
+  CHECK(starts_with(baseline_key(finding), "\\u0023a##[\\u000a\\xff "));
+}
+
 TEST_CASE("Stale lines are reported, but not for what was not checked", "[baseline]") {
   std::string written = "broken --write-baseline b >/dev/null 2>&1; ";
   Outcome run = shell(written + "classlint shop.jar -cp pricing-1.jar --baseline b");

@@ -15,7 +15,7 @@ constexpr size_t key_columns = 5, rule_column = 2;
 
 /// One word, which cannot start a comment.
 std::string as_column(StringRef text) {
-  std::string spelled = printable(text), word;
+  std::string spelled = without_controls(text), word;
   if (!spelled.empty() && spelled.front() != '#' && spelled.find(' ') == std::string::npos)
     return spelled;
   for (char character : spelled)

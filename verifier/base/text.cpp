@@ -106,8 +106,8 @@ std::string to_utf8(StringRef text) {
   return out;
 }
 
-std::string printable(StringRef text) {
-  if (is_plain_ascii(text) && !text.contains('#'))
+std::string without_controls(StringRef text) {
+  if (is_plain_ascii(text))
     return text.str();
   std::string out;
   out.reserve(text.size());
@@ -121,11 +121,20 @@ std::string printable(StringRef text) {
     std::optional<char32_t> character = take_character(text);
     if (!character)
       out += escape("\\x", lead, 2);
-    else if (disturbs_display(*character) || (*character == '[' && ends_with(out, "##")))
+    else if (disturbs_display(*character))
       out += escape("\\u", *character, 4);
     else
       append_utf8(out, *character);
   }
+  return out;
+}
+
+std::string printable(StringRef text) {
+  std::string plain = without_controls(text), out;
+  if (plain.find("##[") == std::string::npos)
+    return plain;
+  for (char character : plain)
+    out += character == '[' && ends_with(out, "##") ? StringRef("\\u005b") : StringRef(&character, 1);
   return out;
 }
 

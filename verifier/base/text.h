@@ -12,9 +12,10 @@ std::optional<char32_t> take_character(StringRef &text);
 /// Well-formed UTF-8, for JSON: a malformed byte or a lone surrogate becomes U+FFFD.
 std::string to_utf8(StringRef text);
 
-/// Well-formed UTF-8 that is safe on one line of a terminal: control characters, marks that reorder text,
-/// lone surrogates and malformed bytes are written as `\u001b` or `\xff`. So is the bracket of `##[`, which
-/// starts a command anywhere in a CI log.
+/// Well-formed UTF-8 on one line: control characters, marks that reorder text, lone surrogates and malformed
+/// bytes are written as `\u001b` or `\xff`. Baselines store this spelling, so it must not change.
+std::string without_controls(StringRef text);
+/// Safe on a terminal and in a CI log, where `##[` starts a command wherever it stands.
 std::string printable(StringRef text);
 
 /// `java/util/Map$Entry` gives `java.util.Map$Entry`, and `[[I` gives `int[][]`. `java.lang.` is left out.
