@@ -113,7 +113,7 @@ std::string without_controls(StringRef text) {
   out.reserve(text.size());
   while (!text.empty()) {
     unsigned lead = static_cast<uint8_t>(text.front());
-    if (llvm::isPrint(text.front()) && lead != '[') {
+    if (llvm::isPrint(text.front())) {
       out += text.front();
       text = text.drop_front();
       continue;
