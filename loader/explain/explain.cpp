@@ -17,7 +17,11 @@ void explain(const Report &report, llvm::MutableArrayRef<Finding *> findings, Li
 }
 
 void explain(Program &program, llvm::MutableArrayRef<Finding *> findings, Listings listings) {
-  constexpr size_t inputs_per_task = 16;
+  // In a large program, one explanation may have to index it, and is then worth a thread.
+  constexpr size_t large_program = 1 << 14;
+  size_t inputs_per_task = program.class_path.inputs().size() < large_program
+                               ? 16
+                               : std::min<size_t>(findings.size() / 64 + 1, 16);
   ExplainableFindings explainable(findings);
   PathIndex index(program);
   std::vector<std::optional<Explainer>> explainers(program.workers.count());

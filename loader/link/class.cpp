@@ -50,8 +50,8 @@ Finding inaccessible_class(Rule rule, const Class &target, const Class &user, St
     finding.help =
         "load both classes with one loader: packages of one name in two loaders are different packages";
   else
-    finding.help = format(
-        "make it public, use a public supertype of it, or move the use into the package `{0}`", package);
+    finding.help = format("make it public, use a public supertype of it, or move the use into the {0}",
+                          package.empty() ? "unnamed package" : "package `" + package + "`");
   if (target.is_guess)
     finding.severity = Severity::Warning;
   return finding;

@@ -19,13 +19,30 @@ Status Resolver::resolve(const Reference &reference) {
   return tl::unexpected(Failed{});
 }
 
-bool Resolver::resolves_all(ArrayRef<Reference> references) {
+bool Resolver::resolves_all(ArrayRef<Reference> references, SoundReferences &sound) {
   const Loader &loader = *caller_.loader;
-  for (const Reference &reference : references)
-    loader.prefetch_slot(reference.owner);
-  for (const Reference &reference : references)
-    loader.prefetch_class(reference.owner);
-  return llvm::all_of(references, [&](const Reference &reference) { return resolve(reference).has_value(); });
+  bool is_on_class_path = !loader.is_custom() && !loader.own_arena() && !caller_.is_on_module_path;
+  SmallVector<const Reference *, 256> unknown;
+  unknown.resize_for_overwrite(references.size());
+  size_t count = 0;
+  for (const Reference &reference : references) {
+    unknown[count] = &reference;
+    count += !is_on_class_path || !sound.has(reference);
+  }
+  unknown.truncate(count);
+
+  for (const Reference *reference : unknown)
+    loader.prefetch_slot(reference->owner);
+  for (const Reference *reference : unknown)
+    loader.prefetch_class(reference->owner);
+  for (const Reference *reference : unknown) {
+    depends_on_caller_ = !is_on_class_path || reference->tag > Tag::InterfaceMethodref;
+    if (!resolve(*reference))
+      return false;
+    if (!depends_on_caller_)
+      sound.add(*reference);
+  }
+  return true;
 }
 
 Status Resolver::resolve_constant(const Reference &reference) {
@@ -66,6 +83,7 @@ Checked<const Class *> Resolver::resolve_class(Symbol name) {
   if (!target)
     target = &load(element_class_of(name, linker_.interner()));
   guessing_ = target->is_guess;
+  depends_on_caller_ |= !target->flags.has(acc::Public) || !target->is_exported;
   if (LLVM_UNLIKELY(!target->is_loaded ||
                     (!target->is_accessible_to(caller_) && !is_unchecked_access(*target))))
     return reject_class(*target);
@@ -128,6 +146,7 @@ Checked<Found> Resolver::resolve_field(const Reference &reference, UseSet uses) 
 }
 
 Status Resolver::check_final_write(Found field, UseSet uses) {
+  depends_on_caller_ = true;
   if (field.holder != &caller_)
     return fail(Rule::FinalWrite, "the final field `{0}` can be written only by its own class",
                 spell(field.reference()))
@@ -205,6 +224,7 @@ Found Resolver::find_polymorphic(const Class &owner, Symbol name) {
 
 /// JVMS 6.5, `invokespecial`: the search starts at the direct superclass, whichever superclass is named.
 Status Resolver::select_special(const Class &owner, Found method) {
+  depends_on_caller_ = true;
   if (!caller_.is_loaded)
     return {};
   Signature signature = method.member->signature;
@@ -239,6 +259,7 @@ Status Resolver::select_special(const Class &owner, Found method) {
 
 /// JVMS 5.4.4, for a member that is not public.
 Status Resolver::check_access(Found found, const Class &owner, bool through_array) {
+  depends_on_caller_ = true;
   const Class &holder = *found.holder;
   if (&holder == &caller_ || caller_.is_privileged ||
       (!found.has(acc::Private) && holder.shares_package_with(caller_)))

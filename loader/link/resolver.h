@@ -3,6 +3,7 @@
 #pragma once
 
 #include "loader/link/lookup.h"
+#include "loader/link/sound_references.h"
 #include "verifier/base/limits.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -24,7 +25,7 @@ public:
   /// Fails if any of the reference's uses does.
   Status resolve(const Reference &reference);
   /// Much faster than one by one, since the cache misses overlap.
-  bool resolves_all(ArrayRef<Reference> references);
+  bool resolves_all(ArrayRef<Reference> references, SoundReferences &sound);
 
   /// After a failure: the finding, without a place.
   Finding &fault() { return *fault_; }
@@ -82,6 +83,8 @@ private:
   const Failure *cause_ = nullptr;
   /// The last class that was resolved may be a guess, which makes a fault in it a warning.
   bool guessing_ = false;
+  /// Each check that looks at the caller sets this, as another caller could then fare worse.
+  bool depends_on_caller_ = false;
   /// Whether the last failure came from `assume`, and whether any has since the call site began.
   bool is_assumed_ = false, has_assumed_ = false;
   uint64_t bootstrap_arguments_ = 0;

@@ -16,7 +16,7 @@ class Pipeline {
 public:
   explicit Pipeline(Program &program)
       : program_(program), until_(program.options.until), classes_(program.class_path.inputs().size()),
-        outcomes_(classes_.size()) {}
+        outcomes_(classes_.size()), sound_references_(program.workers.count()) {}
 
   void run(PassRunner &runner, Report &report) {
     bool is_on_path = !program_.options.isolate;
@@ -132,9 +132,12 @@ private:
            (!checked.loader->is_custom() || check_override_constraints(checked, worker.linker).empty());
   }
 
-  static bool resolves_all(const Class &checked, Worker &worker) {
+  bool resolves_all(const Class &checked, Worker &worker) {
+    std::unique_ptr<SoundReferences> &sound = sound_references_[worker.number];
+    if (!sound)
+      sound = std::make_unique<SoundReferences>();
     return Resolver(worker.linker, checked, checked.summary->bootstraps)
-        .resolves_all(checked.summary->references);
+        .resolves_all(checked.summary->references, *sound);
   }
 
   /// Every input's own verification is known by now.
@@ -182,6 +185,7 @@ private:
   Phase until_;
   std::vector<const Class *> classes_;
   std::vector<std::unique_ptr<Outcome>> outcomes_;
+  std::vector<std::unique_ptr<SoundReferences>> sound_references_; ///< By worker.
 };
 
 Report check_program(const std::shared_ptr<Program> &checked, PassRunner &runner) {

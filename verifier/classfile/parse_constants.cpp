@@ -76,7 +76,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Status Parser::read_utf8(ByteReader &in, Constant &
   TRY(need(in, constant.first));
   size_t readable = in.remaining();
   StringRef text = as_text(in.take(constant.first));
-  if (LLVM_LIKELY(is_ascii_without_nul(text, readable)))
+  if (trust_ == Trust::Platform || LLVM_LIKELY(is_ascii_without_nul(text, readable)))
     return {};
   std::optional<size_t> at = find_malformed_utf8(text, file_.major < since::shortest_utf8);
   if (!at)
