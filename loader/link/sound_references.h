@@ -5,7 +5,7 @@
 namespace classlint {
 
 /// References that have lately resolved in the application's loader, in a way that would hold for any caller
-/// on its class path. It forgets some, and so only saves work: neighbouring classes repeat half of theirs.
+/// on its class path. It forgets some, and so only saves work: neighbouring classes repeat many of theirs.
 class SoundReferences {
 public:
   bool has(const Reference &reference) const { return slots_[slot_of(reference)] == key_of(reference); }

@@ -1,7 +1,8 @@
 #include "rules/analysis/generic_signature.h"
 
+#include "verifier/base/byte_vector.h"
+
 #include <bit>
-#include <cstring>
 
 namespace classlint {
 namespace {
@@ -38,12 +39,10 @@ private:
 
   /// Takes a name, with its package if it has one.
   StringRef name() {
-    using Vector = int8_t __attribute__((vector_size(16)));
     const char *start = next_, *at = next_;
-    for (; at < end_ && readable_ - at >= static_cast<ptrdiff_t>(sizeof(Vector)); at += sizeof(Vector)) {
-      Vector text;
-      std::memcpy(&text, at, sizeof text);
-      auto ends = ends_generic_name(text);
+    for (; at < end_ && readable_ - at >= static_cast<ptrdiff_t>(sizeof(ByteVector));
+         at += sizeof(ByteVector)) {
+      auto ends = ends_generic_name(vector_at(at));
       uint64_t low = llvm::support::endian::read64le(&ends);
       uint64_t high = llvm::support::endian::read64le(reinterpret_cast<const char *>(&ends) + 8);
       if (low | high) {
