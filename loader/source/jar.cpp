@@ -43,14 +43,9 @@ Result<Bytes> JarRoot::read(const Entry &entry, ReadBuffer &buffer) const {
 void JarRoot::release_pages(ArrayRef<const Entry *> finished) const {
   if (!mapping_)
     return;
-  Bytes first = zip_.span(finished.front()->position);
-  const uint8_t *start = first.begin(), *end = first.end();
-  for (const Entry *entry : finished.drop_front()) {
-    Bytes span = zip_.span(entry->position);
-    start = std::min(start, span.begin());
-    end = std::max(end, span.end());
-  }
-  mapping_->release({start, end});
+  // An archive nearly always holds its entries in the order of its directory.
+  Bytes first = zip_.span(finished.front()->position), last = zip_.span(finished.back()->position);
+  mapping_->release({std::min(first.begin(), last.begin()), std::max(first.end(), last.end())});
 }
 
 } // namespace classlint
