@@ -13,18 +13,20 @@ void MethodContext::start_class(const ClassFile &class_file, const Release &targ
   questions.clear();
 }
 
-Status MethodContext::start_method(const Method &next) {
+void MethodContext::start_method(const Method &next) {
   method = &next;
   spent_ = 0;
   unloadable_.clear();
-  offset = decoder.decode(next);
-  if (LLVM_UNLIKELY(offset != next.code.bytes.size()))
-    return reject_bytes();
   offset = nowhere;
-  return {};
+  decoder.start_method(next);
+}
+
+Status MethodContext::decode() {
+  return LLVM_LIKELY(decoder.decode() == code().bytes.size()) ? Status() : reject_bytes();
 }
 
 Fault MethodContext::reject_bytes() {
+  offset = decoder.decode();
   Bytes bytes = code().bytes;
   auto opcode = static_cast<Opcode>(bytes[offset]);
   const char *misaligned =

@@ -17,8 +17,9 @@ public:
 
   /// Without a hierarchy, questions are recorded and taken to pass.
   void start_class(const ClassFile &class_file, const Release &target, Hierarchy *others);
-  /// Decodes the method.
-  Status start_method(const Method &next);
+  void start_method(const Method &next);
+  /// That all of the method's code is instructions.
+  Status decode();
   Status index_handlers();
 
   Interner &interner;

@@ -11,7 +11,7 @@ StringRef current_mnemonic(const MethodContext &context) {
 }
 
 /// The instruction that a stray offset lies in.
-uint32_t instruction_around(const MethodContext &context, uint32_t offset) {
+uint32_t instruction_around(MethodContext &context, uint32_t offset) {
   return *std::prev(llvm::upper_bound(context.decoder.offsets(), offset));
 }
 

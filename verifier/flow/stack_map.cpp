@@ -37,7 +37,8 @@ Status StackMap::read(const FrameView &entry) {
   for (; count > 0; --count) {
     position_ = in.position();
     TRY(read_frame(in, frame));
-    if (LLVM_UNLIKELY(!context_.decoder.starts_instruction(frame.offset)))
+    if (LLVM_UNLIKELY(context_.decoder.has_decoded() ? !context_.decoder.starts_instruction(frame.offset)
+                                                     : frame.offset >= context_.code().bytes.size()))
       return fail(Rule::FrameOffset, "a stack map frame is for offset {0}, where no instruction starts",
                   frame.offset)
           .help("update the frames when the code changes; each `offset_delta` but the first is one less than "

@@ -10,6 +10,7 @@ public:
   explicit StackMap(MethodContext &context) : context_(context) {}
 
   /// Expands the current method's table. `entry` is the frame at the method's start.
+  /// Unless the method has been decoded, a frame may lie in the middle of an instruction.
   Status read(const FrameView &entry);
 
   size_t size() const { return frames_.size(); }

@@ -145,7 +145,8 @@ private:
 };
 
 bool has_sound_subroutines(MethodContext &context, const Method &method) {
-  if (!method.has_code() || !context.start_method(method))
+  context.start_method(method);
+  if (!method.has_code() || !context.decode())
     return false;
   bool has_call = false;
   for (uint32_t offset : context.decoder.offsets()) {

@@ -5,30 +5,43 @@
 namespace classlint {
 
 Status TypeChecker::run() {
-  const Code &code = context_.code();
   context_.infers = false;
   enter_method();
   if (LLVM_UNLIKELY(context_.file->has_odd_names))
     TRY(check_descriptors());
-  TRY(check_last_instruction());
-  TRY(check_tables());
+  bool is_decoded = context_.decoder.has_decoded();
+  TRY(check_tables(is_decoded));
   TRY(declared_.read(view()));
+  TRY(check_instructions());
+  return is_decoded ? Status() : check_offsets_afterwards();
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE Status TypeChecker::check_instructions() {
   next_frame_ = next_event_ = 0;
-  stretch_end_ = code.handler_count ? 0 : UINT32_MAX;
+  stretch_end_ = context_.code().handler_count ? 0 : UINT32_MAX;
   reachable_ = true;
   guards_ = {};
   declared_locals_ = {};
   guards_pending_ = false;
-
-  for (uint32_t offset : context_.decoder.offsets()) {
-    if (offset >= next_event_)
-      TRY(reach_event(offset));
-    context_.offset = offset;
-    TRY(execute(Instruction(code.bytes.data(), offset)));
-  }
+  auto check = [&](Instruction instruction) __attribute__((always_inline))->Status {
+    if (instruction.offset() >= next_event_)
+      TRY(reach_event(instruction.offset()));
+    context_.offset = instruction.offset();
+    return execute(instruction);
+  };
+  TRY(context_.decoder.walk(check));
   if (guards_pending_ && !stores_local(context_.instruction_at(context_.offset).opcode()))
     TRY(check_handlers());
   return LLVM_UNLIKELY(reachable_) ? reject_falling_off() : Status();
+}
+
+/// What `check_tables` and the stack map have left out for want of decoded code.
+Status TypeChecker::check_offsets_afterwards() {
+  bool has_met_every_frame = next_frame_ == declared_.size();
+  TRY(has_met_every_frame ? check_last_instruction() : tl::unexpected(Failed{}));
+  for (size_t i = 0; i < context_.code().handler_count; ++i)
+    TRY(check_handler_offsets(context_, i));
+  return check_local_variable_tables();
 }
 
 /// Java 8's parser lets a `[` through inside a class name, but its type checker does not.
@@ -69,16 +82,19 @@ Status TypeChecker::check_last_instruction() {
       .help("write `pop` and `goto` for a switch that has only a default");
 }
 
-Status TypeChecker::check_tables() {
+Status TypeChecker::check_tables(bool with_offsets) {
   const Code &code = context_.code();
+  if (with_offsets)
+    TRY(check_last_instruction());
   for (size_t i = 0; i < code.handler_count; ++i) {
-    TRY(check_handler_offsets(context_, i));
+    if (with_offsets)
+      TRY(check_handler_offsets(context_, i));
     if (!fits(context_.caught_type(code.handler(i)), Type(known::throwable)))
       return reject_catch_type(context_, i);
   }
   if (code.handler_count)
     TRY(context_.index_handlers());
-  return check_local_variable_tables();
+  return with_offsets ? check_local_variable_tables() : Status();
 }
 
 Status TypeChecker::check_local_variable_tables() {

@@ -10,7 +10,8 @@ class TypeChecker : public Interpreter<TypeChecker> {
 public:
   explicit TypeChecker(MethodContext &context) : Interpreter(context), declared_(context) {}
 
-  /// Checks the context's current method.
+  /// Checks the context's current method. If that is not yet decoded, it is decoded on the way, which costs
+  /// next to nothing. The verdict is the same, but the findings then mean nothing.
   Status run();
 
 private:
@@ -40,7 +41,9 @@ private:
 
   Status check_descriptors();
   Status check_last_instruction();
-  Status check_tables();
+  Status check_tables(bool with_offsets);
+  Status check_instructions();
+  Status check_offsets_afterwards();
   Status check_local_variable_tables();
   Status reach_event(uint32_t offset);
   Status change_guarded_local();

@@ -11,7 +11,8 @@ struct Verifier::Parts {
   explicit Parts(Interner &interner) : context(interner) {}
 
   Status run(const Method &method, Algorithm algorithm) {
-    TRY(context.start_method(method));
+    context.start_method(method);
+    TRY(context.decode());
     return algorithm == Algorithm::TypeChecking ? checker.run() : inference.run();
   }
 
@@ -41,9 +42,10 @@ bool Verifier::scan(const ClassFile &file, const Release &release) {
   for (const Method &method : file.methods) {
     if (!method.has_code())
       continue;
+    context.start_method(method);
     // Inference needs true answers, so an old class is only decoded here.
-    bool decodes = context.start_method(method).has_value();
-    passes = passes && decodes && file.major >= since::stack_maps && parts_->checker.run();
+    passes = passes && file.major >= since::stack_maps && parts_->checker.run();
+    context.decoder.decode();
   }
   return passes;
 }
