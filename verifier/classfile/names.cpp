@@ -2,6 +2,7 @@
 
 #include "verifier/base/byte_vector.h"
 #include "verifier/base/text.h"
+#include "verifier/base/type.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -76,18 +77,48 @@ NameRules::NameRules(const Release &release, uint16_t major)
     : identifiers_(major < since::java5), lax_class_names_(release.has(Quirk::LaxClassNames)),
       trailing_slash_(release.has(Quirk::TrailingSlashInOldNames)), unicode_of_release_(release.number()) {}
 
-/// Only what every release allows is remembered.
 bool NameRules::learn(Symbol symbol, Grammar grammar) {
+  if (has_sound_parts(symbol, grammar)) {
+    remember(symbol, grammar);
+    return true;
+  }
+  if (learn_from_text(symbol, grammar))
+    return true;
+  was_lenient_ = true;
+  return !objection(symbol.text(), grammar);
+}
+
+/// Only what every release allows is remembered.
+bool NameRules::learn_from_text(Symbol symbol, Grammar grammar) const {
   NameRules strictest;
   strictest.identifiers_ = identifiers_;
-  if (strictest.objection(symbol.text(), grammar)) {
-    was_lenient_ = true;
-    return !objection(symbol.text(), grammar);
-  }
-  // Two threads may lose each other's bit, which is then learnt again.
+  if (strictest.objection(symbol.text(), grammar))
+    return false;
+  remember(symbol, grammar);
+  return true;
+}
+
+/// Two threads may lose each other's bit, which is then learnt again.
+void NameRules::remember(Symbol symbol, Grammar grammar) const {
   std::atomic<uint32_t> &memo = symbol.data().grammars;
   memo.store(memo.load(std::memory_order_relaxed) | memo_bit(grammar), std::memory_order_relaxed);
-  return true;
+}
+
+/// A quick yes for a descriptor, from the types that its symbol holds. Most of their names are known already.
+bool NameRules::has_sound_parts(Symbol descriptor, Grammar grammar) const {
+  bool is_method = grammar == Grammar::MethodDescriptor;
+  if (grammar < Grammar::FieldDescriptor || is_method != is_method_descriptor(descriptor))
+    return false;
+  auto is_sound = [&](Type type) {
+    if (!type.has_name())
+      return type != Type::Void && type != Type::Top;
+    // `L[I;` has the same type as `[I`.
+    return !type.is_array() &&
+           (is_known(type.name(), Grammar::ClassName) || learn_from_text(type.name(), Grammar::ClassName));
+  };
+  Type value = value_type(descriptor);
+  return ((is_method && value == Type::Void) || is_sound(value)) &&
+         llvm::all_of(parameter_slots(descriptor), is_sound);
 }
 
 bool NameRules::is_plain_variable_name(StringRef text, size_t readable) const {
@@ -106,6 +137,9 @@ const char *NameRules::objection(StringRef text, Grammar grammar) const {
     return "it is empty";
   if (grammar == Grammar::MethodDescriptor)
     return object_to_method_descriptor(text);
+  if (grammar == Grammar::FieldDescriptor && !identifiers_ && text.front() == 'L' && text.back() == ';' &&
+      is_plain_class_name(text.drop_front().drop_back()))
+    return nullptr;
   if (grammar == Grammar::FieldDescriptor || (grammar == Grammar::ClassName && text.front() == '[')) {
     const char *reason = take_field_type(text);
     return reason || text.empty() ? reason : "it goes on after the type";

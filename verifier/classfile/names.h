@@ -23,10 +23,7 @@ public:
   bool is_plain_variable_name(StringRef text, size_t readable) const;
 
   /// Remembers a pass in the symbol, so that most names are read only once in a run.
-  bool allows(Symbol symbol, Grammar grammar) {
-    return (symbol.data().grammars.load(std::memory_order_relaxed) & memo_bit(grammar)) != 0 ||
-           learn(symbol, grammar);
-  }
+  bool allows(Symbol symbol, Grammar grammar) { return is_known(symbol, grammar) || learn(symbol, grammar); }
 
   /// Whether a symbol has been allowed that another release forbids.
   bool was_lenient() const { return was_lenient_; }
@@ -35,7 +32,13 @@ private:
   uint32_t memo_bit(Grammar grammar) const {
     return 1U << (static_cast<unsigned>(grammar) + (identifiers_ ? 8 : 0));
   }
+  bool is_known(Symbol symbol, Grammar grammar) const {
+    return (symbol.data().grammars.load(std::memory_order_relaxed) & memo_bit(grammar)) != 0;
+  }
   bool learn(Symbol symbol, Grammar grammar);
+  bool learn_from_text(Symbol symbol, Grammar grammar) const;
+  void remember(Symbol symbol, Grammar grammar) const;
+  bool has_sound_parts(Symbol descriptor, Grammar grammar) const;
 
   const char *object_to_name(StringRef name, Grammar grammar) const;
   const char *object_to_identifiers(StringRef name, bool qualified, bool in_descriptor) const;
