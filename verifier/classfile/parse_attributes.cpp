@@ -26,22 +26,26 @@ ArrayRef<Parser::AttributeRule> Parser::attribute_rules() {
   return rules;
 }
 
-AttributeKind Parser::attribute_named(uint16_t utf8) {
-  uint8_t &memo = file_.pool.constants_[utf8].attribute;
-  if (memo == static_cast<uint8_t>(AttributeKind::NotLookedUp)) {
-    AttributeKind kind = llvm::StringSwitch<AttributeKind>(file_.pool.utf8(utf8))
+LLVM_ATTRIBUTE_NOINLINE AttributeKind Parser::look_up_attribute(uint16_t utf8) {
+  AttributeKind kind = llvm::StringSwitch<AttributeKind>(file_.pool.utf8(utf8))
 #define ATTRIBUTE(name, first, places, repeats) .Case(#name, AttributeKind::name)
 #include "verifier/classfile/attributes.def"
-                             .Default(AttributeKind::Unknown);
-    bool too_new = file_.major < attribute_rules()[static_cast<size_t>(kind)].since;
-    bool unread =
-        trust_ == Trust::Platform && (kind == AttributeKind::Code || kind == AttributeKind::InnerClasses);
-    memo = static_cast<uint8_t>(too_new || unread ? AttributeKind::Unknown : kind);
-  }
+                           .Default(AttributeKind::Unknown);
+  bool too_new = file_.major < attribute_rules()[static_cast<size_t>(kind)].since;
+  bool unread =
+      trust_ == Trust::Platform && (kind == AttributeKind::Code || kind == AttributeKind::InnerClasses);
+  return too_new || unread ? AttributeKind::Unknown : kind;
+}
+
+AttributeKind Parser::attribute_named(uint16_t utf8) {
+  uint8_t &memo = file_.pool.constants_[utf8].attribute;
+  if (memo == static_cast<uint8_t>(AttributeKind::NotLookedUp))
+    memo = static_cast<uint8_t>(look_up_attribute(utf8));
   return static_cast<AttributeKind>(memo);
 }
 
-Status Parser::parse_attributes(ByteReader &in, Place place, Attributes &attributes) {
+Status Parser::parse_attributes(ByteReader &whole, Place place, Attributes &attributes) {
+  ByteReader in = whole; // A copy stays in registers.
   TRY_LET(count, table_length(in, 0));
   const uint8_t *start = in.position();
   uint32_t seen = 0;
@@ -82,6 +86,7 @@ Status Parser::parse_attributes(ByteReader &in, Place place, Attributes &attribu
     leave();
   }
   attributes = Attributes({start, in.position()}, seen);
+  whole = in;
   return {};
 }
 

@@ -89,6 +89,7 @@ private:
   // parse_attributes.cpp
   Status parse_attributes(ByteReader &in, Place place, Attributes &attributes);
   AttributeKind attribute_named(uint16_t utf8);
+  AttributeKind look_up_attribute(uint16_t utf8);
   Status parse_attribute(AttributeKind kind, ByteReader &in);
   Status parse_constant_value(ByteReader &in);
   Status parse_class_list(ByteReader &in, std::vector<Symbol> *names);
@@ -134,8 +135,8 @@ private:
     uint8_t before = std::exchange(judged, judged | 1U << static_cast<unsigned>(grammar));
     return judged == before ? Status() : judge_text(utf8, grammar);
   }
-  [[gnu::cold]] Fault run_out(const ByteReader &in, size_t count);
-  [[gnu::cold]] Fault reject_overlong(const ByteReader &in, uint16_t name, uint32_t length);
+  [[gnu::cold]] Fault run_out(ByteReader in, size_t count);
+  [[gnu::cold]] Fault reject_overlong(ByteReader in, uint16_t name, uint32_t length);
   [[gnu::cold]] Fault reject_index(uint16_t index, StringRef wanted, const char *role);
   [[gnu::cold]] Fault reject_text(StringRef text, Grammar grammar);
   [[gnu::cold]] Fault fail(Rule rule, std::string message);

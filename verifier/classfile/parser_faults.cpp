@@ -20,7 +20,7 @@ Fault Parser::fail(Rule rule, std::string message) {
   return Fault(finding);
 }
 
-Fault Parser::run_out(const ByteReader &in, size_t count) {
+Fault Parser::run_out(ByteReader in, size_t count) {
   position_ = in.position();
   std::string lacking = count_of(count - in.remaining(), "byte");
   if (attribute_depth_ > 0)
@@ -36,7 +36,7 @@ Fault Parser::run_out(const ByteReader &in, size_t count) {
             "this place is too large");
 }
 
-Fault Parser::reject_overlong(const ByteReader &in, uint16_t name, uint32_t length) {
+Fault Parser::reject_overlong(ByteReader in, uint16_t name, uint32_t length) {
   return run_out(in, length)
       .note("`{0}` has the length {1}, but only {2} follow", file_.pool.utf8(name), length, in.remaining());
 }
