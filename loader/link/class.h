@@ -37,6 +37,8 @@ struct alignas(64) Class : LoadedClass {
   bool is_platform = false;
   bool is_exported = true; ///< To the class path.
   bool is_on_module_path = false;
+  /// It is of the JDK, and deprecated or outside `java.*` and `javax.*`.
+  bool is_fringe = false;
   /// It stands in for a class of an older release than the JDK's, so faults that involve it are not certain.
   bool is_guess = false;
   /// On Java 8, a subclass of `sun.reflect.MagicAccessorImpl` may access anything, and is not verified.

@@ -140,6 +140,8 @@ Class &Linker::draft(Symbol name, const Location &location) {
   drafted.summary = location.summary
                         ? location.summary
                         : &summary_of(*drafted.entry, drafted.is_platform ? Trust::Platform : Trust::None);
+  drafted.is_fringe =
+      drafted.is_platform && (drafted.summary->is_deprecated || !starts_with(name.text(), "java"));
   drafted.flags = drafted.summary->flags;
   drafted.methods = drafted.summary->methods;
   drafted.fields = drafted.summary->fields;

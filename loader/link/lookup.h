@@ -11,6 +11,7 @@ struct Found {
 
   explicit operator bool() const { return member != nullptr; }
   bool has(uint16_t flags) const { return member->flags.has(flags); }
+  bool is_fringe() const { return holder->is_fringe || (member->is_deprecated && holder->is_platform); }
   MemberRef reference() const { return {holder->name, member->signature}; }
 };
 

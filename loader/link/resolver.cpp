@@ -83,6 +83,7 @@ Checked<const Class *> Resolver::resolve_class(Symbol name) {
   if (!target)
     target = &load(element_class_of(name, linker_.interner()));
   guessing_ = target->is_guess;
+  note_fringe_api(target->is_fringe);
   depends_on_caller_ |= !target->flags.has(acc::Public) || !target->is_exported;
   if (LLVM_UNLIKELY(!target->is_loaded ||
                     (!target->is_accessible_to(caller_) && !is_unchecked_access(*target))))
@@ -134,6 +135,7 @@ Checked<Found> Resolver::resolve_field(const Reference &reference, UseSet uses) 
     return (uses & static_uses ? owner->has_assumed_supertype : owner->has_assumed_superclass)
                ? assume()
                : reject_missing_member(Rule::MissingField, reference);
+  note_fringe_api(field.is_fringe());
   if (!field.has(acc::Public))
     TRY(check_access(field, *owner, false));
   if (LLVM_UNLIKELY(uses & (field.has(acc::Static) ? ~static_uses : static_uses)))
@@ -181,6 +183,7 @@ Checked<Found> Resolver::resolve_method(const Reference &reference, UseSet uses)
                    (uses & static_uses ? owner->has_assumed_superclass : owner->has_assumed_supertype)
                ? assume()
                : reject_missing_member(Rule::MissingMethod, reference);
+  note_fringe_api(method.is_fringe());
   if (!method.has(acc::Public))
     TRY(check_access(method, *owner, owner->name != reference.owner));
   if (LLVM_UNLIKELY(signature.name == known::init && method.holder != owner) && (uses & InvokeSpecial))

@@ -35,6 +35,9 @@ public:
   /// After a failure: it came from `limits::bootstrap_arguments`, and says nothing of the class.
   bool is_over_limit() const { return bootstrap_arguments_ > limits::bootstrap_arguments; }
 
+  /// Whether anything so far has failed, or has led to a fringe class or to a deprecated member of the JDK.
+  bool may_have_met_fringe_api() const { return met_fringe_api_ || fault_; }
+
   // For the checks of particular bootstrap methods.
   Linker &linker() { return linker_; }
   const Class &caller() const { return caller_; }
@@ -55,6 +58,10 @@ private:
   /// Ends the check of a reference that depends on an assumed class. `resolve` takes that for a success.
   [[gnu::cold]] Fault assume();
   Status resolve_types(Symbol descriptor);
+  void note_fringe_api(bool is_met) {
+    met_fringe_api_ |= is_met;
+    depends_on_caller_ |= is_met;
+  }
   Status check_instantiation(const Class &target);
   Checked<Found> resolve_field(const Reference &reference, UseSet uses);
   Status check_final_write(Found field, UseSet uses);
@@ -83,8 +90,10 @@ private:
   const Failure *cause_ = nullptr;
   /// The last class that was resolved may be a guess, which makes a fault in it a warning.
   bool guessing_ = false;
-  /// Each check that looks at the caller sets this, as another caller could then fare worse.
+  /// Each check that looks at the caller sets this, as another caller could then fare worse. So does fringe
+  /// API, which each caller has to meet for itself.
   bool depends_on_caller_ = false;
+  bool met_fringe_api_ = false;
   /// Whether the last failure came from `assume`, and whether any has since the call site began.
   bool is_assumed_ = false, has_assumed_ = false;
   uint64_t bootstrap_arguments_ = 0;

@@ -8,6 +8,7 @@
 #include "loader/pipeline/isolation.h"
 #include "loader/pipeline/passes.h"
 #include "loader/pipeline/releases.h"
+#include "verifier/base/prefetch.h"
 
 namespace classlint {
 namespace {
@@ -57,14 +58,15 @@ private:
 
   void prefetch_for_loading(Inputs inputs) const {
     for (const Entry *input : inputs) {
-      __builtin_prefetch(program_.summaries.of_input(*input));
-      __builtin_prefetch(input->name.data());
+      prefetch(program_.summaries.of_input(*input));
+      prefetch(input->name);
     }
     for (const Entry *input : inputs) {
       if (const ClassSummary *summary = program_.summaries.of_input(*input); summary && summary->name) {
-        __builtin_prefetch(&summary->name.data());
+        prefetch_lines<3>(&summary->name.data());
         __builtin_prefetch(summary->interfaces.data());
-        program_.loaders.loader_of(*input).prefetch_slot(summary->name);
+        for (Symbol name : {summary->name, summary->super})
+          program_.loaders.loader_of(*input).prefetch_slot(name);
       }
     }
   }
@@ -77,10 +79,21 @@ private:
   }
 
   void check(Inputs inputs, Worker &worker) {
-    for (const Entry *input : inputs)
-      if (!outcomes_[input->input])
-        keep(*input, outcome_for(*input, worker));
+    for (Inputs rest = inputs; !rest.empty(); rest = rest.drop_front()) {
+      prefetch_for_checking(rest.drop_front());
+      if (const Entry &input = *rest.front(); !outcomes_[input.input])
+        keep(input, outcome_for(input, worker));
+    }
     ClassPath::release_pages(inputs);
+  }
+
+  /// A summary's lists lie right behind it.
+  void prefetch_for_checking(Inputs coming) const {
+    constexpr size_t usual_lines = 16;
+    if (coming.empty())
+      return;
+    prefetch_lines<usual_lines>(program_.summaries.of_input(*coming.front()));
+    prefetch(classes_[coming.front()->input]);
   }
 
   Outcome outcome_for(const Entry &input, Worker &worker) {
@@ -101,7 +114,9 @@ private:
     Examination examination(worker, checked, outcome);
     if ((!checked.is_loaded && !examination.report_loading()) || until_ < Phase::Verify)
       return;
-    bool resolves = until_ < Phase::Resolve || resolves_all(checked, worker),
+    Resolver resolver(worker.linker, checked, checked.summary->bootstraps);
+    bool resolves = until_ < Phase::Resolve ||
+                    resolver.resolves_all(checked.summary->references, sound_references_of(worker)),
          verifies = settles(checked, worker);
     if (verifies)
       mark_verified(checked);
@@ -119,6 +134,7 @@ private:
     }
     if (until_ >= Phase::Resolve)
       examination.prepare();
+    verified.may_use_fringe_api = resolver.may_have_met_fringe_api();
     for (const auto &observer : program_.observers)
       observer->checked(checked, verified, worker, outcome);
   }
@@ -132,12 +148,11 @@ private:
            (!checked.loader->is_custom() || check_override_constraints(checked, worker.linker).empty());
   }
 
-  bool resolves_all(const Class &checked, Worker &worker) {
+  SoundReferences &sound_references_of(const Worker &worker) {
     std::unique_ptr<SoundReferences> &sound = sound_references_[worker.number];
     if (!sound)
       sound = std::make_unique<SoundReferences>();
-    return Resolver(worker.linker, checked, checked.summary->bootstraps)
-        .resolves_all(checked.summary->references, *sound);
+    return *sound;
   }
 
   /// Every input's own verification is known by now.

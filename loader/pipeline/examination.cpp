@@ -150,7 +150,7 @@ Verified Examination::verify(const ClassFile &file) {
   return {worker_.verifier.questions(), verification.fell_back};
 }
 
-void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstraps) {
+bool Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstraps) {
   Resolver resolver(worker_.linker, class_, bootstraps);
   std::vector<UseSet> sound_uses(file.pool.size());
   llvm::SmallDenseSet<const Failure *> causes{class_.failure};
@@ -187,6 +187,7 @@ void Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
         outcome_.add(std::move(finding));
     });
   }
+  return resolver.may_have_met_fringe_api();
 }
 
 void Examination::prepare() {

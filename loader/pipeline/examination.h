@@ -16,7 +16,8 @@ public:
   /// Also records the result in the class, for its subtypes.
   Verified verify(const ClassFile &file);
   /// Reports each instruction that fails. `bootstraps` are the file's.
-  void resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstraps);
+  /// Gives what `Verified::may_use_fringe_api` is to be.
+  bool resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstraps);
   void prepare();
 
 private:

@@ -62,7 +62,8 @@ void Isolation::examine_code(const Class &defined, const ClassFile &file, Examin
   if (defined.is_loaded)
     link_supertypes(program_, worker_, defined, outcome);
   if (until >= Phase::Resolve) {
-    examination.resolve(file, summarize_bootstraps(file, worker_.linker.interner(), worker_.scratch));
+    verified.may_use_fringe_api =
+        examination.resolve(file, summarize_bootstraps(file, worker_.linker.interner(), worker_.scratch));
     examination.prepare();
   }
   if (until == Phase::Lint)

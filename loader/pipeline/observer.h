@@ -7,10 +7,13 @@ namespace classlint {
 
 struct Worker;
 
-/// What verifying a class has left behind. It lasts until the thread verifies something else.
+/// What verifying and resolving a class has left behind. It lasts until the thread verifies something else.
 struct Verified {
   ArrayRef<Question> questions;
   bool fell_back = false;
+  /// Unless this is set, no instruction names a fringe class, or uses a member of one or a deprecated one of
+  /// the JDK.
+  bool may_use_fringe_api = true;
 };
 
 /// Threads call it side by side, each with its own worker. What it adds to an outcome must be advice.

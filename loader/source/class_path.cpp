@@ -2,6 +2,7 @@
 
 #include "loader/source/name_index.h"
 #include "loader/source/path_elements.h"
+#include "verifier/base/prefetch.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -180,9 +181,14 @@ bool ClassPath::has_module_path() const {
 }
 
 void ClassPath::for_each_entry(function_ref<void(const Entry &)> visit) const {
-  for (const Entry *entry : state_->listed)
-    if (entry)
-      visit(*entry);
+  constexpr size_t lookahead = 16;
+  ArrayRef<Entry *> listed = state_->listed;
+  for (size_t i = 0; i < listed.size(); ++i) {
+    if (const Entry *soon = listed[std::min(i + lookahead, listed.size() - 1)])
+      prefetch(soon->name);
+    if (listed[i])
+      visit(*listed[i]);
+  }
 }
 
 ArrayRef<const PathElement *> ClassPath::elements() const {

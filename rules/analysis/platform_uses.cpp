@@ -1,6 +1,5 @@
 #include "rules/analysis/platform_uses.h"
 
-#include "rules/analysis/harmless_symbols.h"
 #include "verifier/bytecode/instruction.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -68,48 +67,10 @@ bool any_platform_use(ClassView &view, Test test) {
   return any_supertype_use(view.type, test) || any_reference(view, is_tested);
 }
 
-bool is_doubtful(PlatformUse use) {
-  return (use.member && use.member->is_deprecated) || use.holder->summary->is_deprecated ||
-         is_internal(*use.holder);
-}
-
-/// Whether no use of this owner is doubtful, whichever member it names.
-bool is_harmless_owner(ClassView &view, Symbol name) {
-  const Class *owner = owner_named(view, name);
-  if (!owner || !owner->is_loaded || (!owner->is_platform && !inherits_from_platform(*owner)))
-    return true;
-  auto &doubts = view.knowledge.memo<llvm::DenseMap<const Class *, bool>>();
-  auto has_doubtful_part = [&](const Class *type) {
-    if (!type->is_platform || (type != owner && type->name == known::object))
-      return false;
-    auto [known, is_new] = doubts.try_emplace(type);
-    auto is_deprecated = [](const Member &member) { return member.is_deprecated; };
-    if (is_new)
-      known->second = is_doubtful({type}) || llvm::any_of(type->methods.all(), is_deprecated) ||
-                      llvm::any_of(type->fields.all(), is_deprecated);
-    return known->second;
-  };
-  for (const Class *ancestor = owner; ancestor; ancestor = ancestor->super())
-    if (has_doubtful_part(ancestor))
-      return false;
-  return llvm::none_of(owner->all_interfaces, has_doubtful_part);
-}
-
 /// The gate, which nearly every class passes without a member being looked up.
-bool uses_doubtful_api(ClassView &view) {
-  HarmlessSymbols *harmless = HarmlessSymbols::of<Rule::InternalApi>(view);
-  auto is_doubted = [&](const Reference &reference) {
-    if (!has_owner(reference) || (harmless && harmless->has(reference.owner)))
-      return false;
-    if (is_harmless_owner(view, reference.owner)) {
-      if (harmless)
-        harmless->add(reference.owner);
-      return false;
-    }
-    std::optional<PlatformUse> use = platform_use_of(view, reference);
-    return use && is_doubtful(*use);
-  };
-  return any_supertype_use(view.type, is_doubtful) || any_reference(view, is_doubted);
+bool may_use_fringe_api(const ClassView &view) {
+  return view.verified.may_use_fringe_api ||
+         any_supertype_use(view.type, [](PlatformUse use) { return use.holder->is_fringe; });
 }
 
 } // namespace
@@ -124,9 +85,7 @@ bool is_internal(const Class &platform_class) {
 }
 
 void report_platform_uses(ClassView &view, Objection objection, function_ref<Fault(PlatformUse)> report) {
-  if (!view.uses_doubtful_api)
-    view.uses_doubtful_api = uses_doubtful_api(view);
-  if (!*view.uses_doubtful_api ||
+  if (!may_use_fringe_api(view) ||
       !any_platform_use(view, [&](PlatformUse use) { return objection(use).has_value(); }))
     return;
   const ClassFile *file = view.file();

@@ -12,6 +12,7 @@ struct PlatformUse {
 };
 
 /// Gives the part of a use that a lint objects to: the member, the class alone, or nothing.
+/// It can object only to a fringe class (`Class::is_fringe`) or to a deprecated member.
 using Objection = function_ref<std::optional<PlatformUse>(PlatformUse)>;
 
 /// Calls `report` once for each thing objected to, and puts its finding on the first use.

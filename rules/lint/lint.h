@@ -52,7 +52,6 @@ struct ClassView : Reporter {
   Worker &worker;
   Knowledge &knowledge;
   const ClassFile *opened = nullptr;
-  std::optional<bool> uses_doubtful_api; ///< Once a lint has looked.
 
   /// Whether it loads and its own methods verify. Reflection never gets to the members of one that does not.
   bool links() const { return type.is_loaded && !(type.verification.get() && *type.verification.get()); }

@@ -47,8 +47,9 @@ private:
   bool check(Type type, const Member &member, const char *reflection) {
     if (!type.has_name() || is_remembered(type.name()))
       return true;
-    Symbol name = element_class_of(type.name(), view_.worker.linker.interner());
-    if (!is_missing(name)) {
+    const Class *known = view_.type.loader->find_loaded(type.name());
+    Symbol name = known ? type.name() : element_class_of(type.name(), view_.worker.linker.interner());
+    if ((known && known->is_loaded) || !is_missing(name)) {
       remember(type.name());
       return true;
     }

@@ -1,5 +1,7 @@
 #include "verifier/base/text.h"
 
+#include "verifier/base/byte_vector.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 
@@ -136,6 +138,22 @@ std::string printable(StringRef text) {
   for (char character : plain)
     out += character == '[' && ends_with(out, "##") ? StringRef("\\u005b") : StringRef(&character, 1);
   return out;
+}
+
+/// `rfind` alone goes byte by byte, and the names of nested classes are long.
+static size_t last_slash_in(StringRef name) {
+  while (name.size() >= sizeof(ByteVector) && !has_any(vector_at(name.end() - sizeof(ByteVector)) == '/'))
+    name = name.drop_back(sizeof(ByteVector));
+  return name.rfind('/');
+}
+
+StringRef package_of(StringRef class_name) {
+  size_t slash = last_slash_in(class_name);
+  return slash == StringRef::npos ? StringRef() : class_name.take_front(slash);
+}
+
+StringRef simple_name_of(StringRef class_name) {
+  return class_name.drop_front(last_slash_in(class_name) + 1);
 }
 
 StringRef take_type(StringRef &descriptor) {

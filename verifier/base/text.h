@@ -32,15 +32,10 @@ std::string java_member(StringRef owner, StringRef name, StringRef descriptor);
 std::string short_member(StringRef owner, StringRef name, StringRef descriptor);
 
 /// `p/q` for `p/q/C`; empty for the unnamed package.
-inline StringRef package_of(StringRef class_name) {
-  size_t slash = class_name.rfind('/');
-  return slash == StringRef::npos ? StringRef() : class_name.take_front(slash);
-}
+StringRef package_of(StringRef class_name);
 
 /// `C` for `p/q/C`.
-inline StringRef simple_name_of(StringRef class_name) {
-  return class_name.drop_front(class_name.rfind('/') + 1);
-}
+StringRef simple_name_of(StringRef class_name);
 
 /// What follows the parameters of a method descriptor.
 StringRef result_of(StringRef descriptor);

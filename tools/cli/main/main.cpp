@@ -25,7 +25,7 @@ int main(int argc, const char **argv) {
   std::signal(SIGXFSZ, SIG_IGN);
 #ifdef __GLIBC__
   // Each small step in the heap's size would make one thread wait for the other's page faults.
-  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_TOP_PAD, 64 << 20);
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
   std::set_new_handler(end_for_lack_of_memory);
