@@ -1,5 +1,7 @@
 #include "loader/inspect/method_table.h"
 
+#include "verifier/base/signature_map.h"
+
 namespace classlint::inspect {
 namespace {
 
@@ -22,7 +24,7 @@ public:
     places_.clear();
     for (size_t place = 0; place < entries_.size(); ++place) {
       std::reverse(entries_[place].overridden.begin(), entries_[place].overridden.end());
-      places_[entries_[place].selected.member->signature.key()].push_back(place);
+      places_[entries_[place].selected.member->signature].push_back(place);
     }
     for (const Class *interface : class_.all_interfaces)
       add_methods(*interface, &TableBuilder::add_from_interface);
@@ -45,7 +47,7 @@ private:
   }
 
   void add_declared(Found method) {
-    SmallVectorImpl<size_t> &places = places_[method.member->signature.key()];
+    SmallVectorImpl<size_t> &places = places_[method.member->signature];
     TableEntry *taken = nullptr;
     for (size_t place : places) {
       TableEntry &entry = entries_[place];
@@ -64,7 +66,7 @@ private:
   }
 
   void add_from_interface(Found method) {
-    SmallVectorImpl<size_t> &places = places_[method.member->signature.key()];
+    SmallVectorImpl<size_t> &places = places_[method.member->signature];
     if (places.empty()) {
       SmallVector<Found, 2> candidates = most_specific_in_interfaces(class_, method.member->signature);
       places.push_back(entries_.size());
@@ -83,7 +85,7 @@ private:
 
   const Class &class_;
   std::vector<TableEntry> entries_;
-  llvm::DenseMap<uint64_t, SmallVector<size_t, 1>> places_; ///< By signature.
+  llvm::DenseMap<Signature, SmallVector<size_t, 1>> places_;
 };
 
 } // namespace

@@ -1,9 +1,8 @@
 #include "loader/link/constraints.h"
 
 #include "loader/link/loader_tree.h"
+#include "verifier/base/signature_map.h"
 #include "verifier/flow/array_types.h"
-
-#include <llvm/ADT/DenseSet.h>
 
 namespace classlint {
 namespace {
@@ -64,11 +63,11 @@ std::vector<Finding> check_override_constraints(const Class &linked, Linker &lin
   std::vector<Finding> findings;
   if (!linked.is_loaded || linked.is_interface())
     return findings;
-  llvm::SmallDenseSet<uint64_t, 4> reported;
+  llvm::SmallDenseSet<Signature, 4> reported;
   auto compare = [&](const Class &overrider, Found overridden) {
     Signature signature = overridden.member->signature;
     std::optional<Finding> finding = find_disagreement(overrider, overridden, linker);
-    if (!finding || !reported.insert(signature.key()).second)
+    if (!finding || !reported.insert(signature).second)
       return;
     finding->phase = Phase::Verify;
     finding->method = &overrider == &linked ? method_key(signature) : "";

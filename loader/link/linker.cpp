@@ -5,7 +5,6 @@
 #include "verifier/base/limits.h"
 #include "verifier/base/text.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 namespace classlint {
@@ -80,6 +79,20 @@ size_t Summaries::count_of_others() const {
   return of_others_.size();
 }
 
+Location Linker::locate(Loader &loader, Symbol name) {
+  if (!loader.own_arena() || loader.is_custom() || loader.defines_outright(name))
+    return loader.locate(name);
+  if (auto known = on_class_path_.find(name.id()); known != on_class_path_.end()) {
+    auto &[entry, summary] = known->second;
+    summary = summary ? summary : summaries_.find(*entry);
+    return {.loader = &loader, .entry = entry, .summary = summary};
+  }
+  Location location = loader.locate(name);
+  if (location.entry && location.loader == &loader && !location.module)
+    on_class_path_[name.id()] = {location.entry};
+  return location;
+}
+
 const Class &Linker::load_anew(Loader &loader, Symbol name, const Entry *entry) {
   SmallVector<Waiting, 8> stack;
   llvm::SmallDenseMap<std::pair<Loader *, uint32_t>, size_t, 8> place_in_stack;
@@ -103,10 +116,10 @@ const Class &Linker::load_anew(Loader &loader, Symbol name, const Entry *entry) 
     if (stack.empty()) {
       if (const Class *loaded = loader.find_loaded(name))
         return *loaded;
-      ask(loader, name, entry ? Location{&loader, entry} : loader.locate(name));
+      ask(loader, name, entry ? Location{&loader, entry} : locate(loader, name));
     } else if (Symbol needed = next_needed(stack.back())) {
       Loader &asked = *stack.back().drafted->loader;
-      ask(asked, needed, asked.locate(needed));
+      ask(asked, needed, locate(asked, needed));
     } else {
       Class &drafted = *stack.pop_back_val().drafted;
       drafted.loader->add(finish(drafted));

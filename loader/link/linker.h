@@ -4,6 +4,8 @@
 #include "loader/link/assumptions.h"
 #include "loader/link/loader.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 #include <mutex>
 #include <unordered_map>
 
@@ -59,6 +61,9 @@ public:
     return known ? *known : load_anew(loader, name, &entry);
   }
 
+  /// As `Loader::locate`. Fresh loaders ask for the same names over and over, so their answers are kept.
+  Location locate(Loader &loader, Symbol name);
+
 private:
   const Class &load_anew(Loader &loader, Symbol name, const Entry *entry = nullptr);
   Class &draft(Symbol name, const Location &location);
@@ -71,6 +76,7 @@ private:
   const Release &release_;
   Assumptions *assumptions_ = nullptr;
   Symbol last_package_;
+  llvm::DenseMap<uint32_t, Definition> on_class_path_; ///< By name. The summary may be missing.
   Arena arena_;
   ReadBuffer buffer_;
   Parser parser_{interner_};

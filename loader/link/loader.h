@@ -25,7 +25,7 @@ struct Location {
   Loader *loader; ///< The one that would define it.
   const Entry *entry = nullptr;
   std::optional<PlatformClass> platform_class;
-  const ClassSummary *summary = nullptr; ///< Of a definition.
+  const ClassSummary *summary = nullptr; ///< If it is at hand.
   const Module *module = nullptr;        ///< Of the module path.
 };
 

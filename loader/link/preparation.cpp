@@ -1,6 +1,6 @@
 #include "loader/link/preparation.h"
 
-#include <llvm/ADT/DenseSet.h>
+#include "verifier/base/signature_map.h"
 
 namespace classlint {
 namespace {
@@ -76,7 +76,7 @@ private:
 
   void add_interface_method(Found method, const Obligation *inherited) {
     std::optional<Obligation> obligation = select_for_interface(class_, method, release_);
-    if (!obligation || !signatures_.insert(method.member->signature.key()).second)
+    if (!obligation || !signatures_.insert(method.member->signature).second)
       return;
     if (inherited && inherited->rule == obligation->rule)
       obligation->reported_by = inherited->reported_by;
@@ -86,7 +86,7 @@ private:
   const Class &class_;
   const Release &release_;
   SmallVector<Obligation, 16> unmet_;
-  llvm::SmallDenseSet<uint64_t, 8> signatures_;
+  llvm::SmallDenseSet<Signature, 8> signatures_;
 };
 
 ArrayRef<Obligation> unmet_obligations(const Class &prepared, Linker &linker) {

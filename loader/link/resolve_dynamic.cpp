@@ -89,9 +89,7 @@ Status Resolver::link_site(const Reference &site) {
     ResolvedHandle bootstrap{};
     SmallVector<ResolvedHandle, 1> handles{};
   };
-  auto key_of = [](const Reference &constant) {
-    return std::pair(constant.number, constant.signature.key());
-  };
+  auto key_of = [](const Reference &constant) { return std::pair(constant.number, constant.signature); };
   SmallVector<Linking, 1> stack;
   llvm::SmallDenseSet<int32_t, 4> unfinished;
   has_assumed_ = false;

@@ -5,8 +5,7 @@
 #include "loader/link/lookup.h"
 #include "loader/link/sound_references.h"
 #include "verifier/base/limits.h"
-
-#include <llvm/ADT/DenseSet.h>
+#include "verifier/base/signature_map.h"
 
 namespace classlint {
 
@@ -100,7 +99,7 @@ private:
   /// A class mostly has one or two bootstrap methods.
   std::optional<ResolvedHandle> last_bootstrap_;
   /// The dynamic constants that are known to link, by bootstrap index and signature.
-  llvm::DenseSet<std::pair<int32_t, uint64_t>> linked_constants_;
+  llvm::DenseSet<std::pair<int32_t, Signature>> linked_constants_;
 };
 
 } // namespace classlint

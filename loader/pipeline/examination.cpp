@@ -156,9 +156,12 @@ bool Examination::resolve(const ClassFile &file, ArrayRef<BootstrapCall> bootstr
   llvm::SmallDenseSet<const Failure *> causes{class_.failure};
   for (const Method &method : file.methods) {
     for_each_instruction(method.code.bytes, [&](Instruction instruction) {
+      UseSet use = use_of(instruction.prefix(), method.signature.name);
+      if (use == NoUse)
+        return;
       uint16_t index = instruction.constant();
-      UseSet use = use_of(instruction.prefix(), method.signature.name) & resolving_uses(file.pool.tag(index));
-      if (use == NoUse || (sound_uses[index] & use) || resolver.is_over_limit())
+      if (index >= file.pool.size() || (sound_uses[index] & use) ||
+          !(use & resolving_uses(file.pool.tag(index))) || resolver.is_over_limit())
         return;
       Reference reference = reference_at(file.pool, index, worker_.linker.interner());
       reference.uses = use;

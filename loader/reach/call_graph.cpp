@@ -95,7 +95,7 @@ void CallGraph::enter(const Class &type, SmallVectorImpl<const Class *> &waiting
     if (is_called_implicitly(method, type) || (type.has_assumed_supertype && is_dispatched(method))) {
       reach(reached, i);
     } else if (is_dispatched(method)) {
-      if (Dispatch &dispatch = dispatch_[method.signature.key()]; dispatch.is_called)
+      if (Dispatch &dispatch = dispatch_[method.signature]; dispatch.is_called)
         reach(reached, i);
       else
         dispatch.waiting = arena_.make<Callee>(Callee{&reached, static_cast<uint32_t>(i), dispatch.waiting});
@@ -149,7 +149,7 @@ void CallGraph::reach(ReachedClass &holder, size_t method) {
 }
 
 void CallGraph::call(Signature signature) {
-  const Callee *callee = std::exchange(dispatch_[signature.key()], {.is_called = true}).waiting;
+  const Callee *callee = std::exchange(dispatch_[signature], {.is_called = true}).waiting;
   for (; callee; callee = callee->next)
     reach(*callee->holder, callee->method);
 }

@@ -4,8 +4,7 @@
 #include "loader/pipeline/outcome.h"
 #include "loader/reach/class_uses.h"
 #include "loader/reach/entry_points.h"
-
-#include <llvm/ADT/DenseSet.h>
+#include "verifier/base/signature_map.h"
 
 #include <deque>
 
@@ -71,7 +70,7 @@ private:
     bool is_called = false;
     const Callee *waiting = nullptr;
   };
-  llvm::DenseMap<uint64_t, Dispatch> dispatch_; ///< By signature.
+  llvm::DenseMap<Signature, Dispatch> dispatch_;
 
   llvm::DenseMap<const Class *, SmallVector<const Class *, 1>> providers_; ///< By service.
   std::vector<const Class *> due_providers_;

@@ -19,19 +19,20 @@ ClassOutline ClassOutline::read_partly(Bytes bytes) {
   ClassOutline result;
   result.major_version_ = in.u2();
   result.constants_.resize(in.u2());
-  for (size_t index = 1; index < result.constants_.size(); ++index) {
-    Bytes start = result.body_ = in.rest();
-    uint8_t tag = in.u1();
-    if (!tag_info(tag).name)
-      return result;
-    in.skip(Tag{tag} == Tag::Utf8 ? in.u2() : tag_info(tag).size);
-    if (in.overran())
-      return result;
-    result.constants_[index] = start.drop_back(in.rest().size());
-    index += takes_two_indexes(Tag{tag});
+  Bytes rest = in.rest();
+  size_t index = 1;
+  // Each constant has at least three bytes.
+  while (index < result.constants_.size() && rest.size() >= 3) {
+    Tag tag{rest[0]};
+    size_t size = tag == Tag::Utf8 ? 3 + u2_at(&rest[1]) : 1 + tag_info(rest[0]).size;
+    if (size == 1 || size > rest.size())
+      break;
+    result.constants_[index] = rest.take_front(size);
+    rest = rest.drop_front(size);
+    index += 1 + takes_two_indexes(tag);
   }
-  result.is_whole_ = !in.overran();
-  result.body_ = in.rest();
+  result.is_whole_ = !in.overran() && index >= result.constants_.size();
+  result.body_ = rest;
   return result;
 }
 

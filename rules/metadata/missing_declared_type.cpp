@@ -68,7 +68,8 @@ private:
   /// Finding a class is enough, and much cheaper than loading it.
   bool is_missing(Symbol name) {
     Loader &loader = *view_.type.loader;
-    if (name.starts_with('[') || (!loader.find_loaded(name) && loader.locate(name).entry))
+    if (name.starts_with('[') ||
+        (!loader.find_loaded(name) && view_.worker.linker.locate(loader, name).entry))
       return false;
     const Class &named = view_.load(name);
     return named.is_absent() && !named.is_guess;

@@ -1,7 +1,6 @@
 #include "rules/analysis/annotations.h"
 #include "rules/analysis/platform_uses.h"
-
-#include <llvm/ADT/DenseSet.h>
+#include "verifier/base/signature_map.h"
 
 #include <unordered_map>
 
@@ -11,7 +10,7 @@ namespace {
 /// What one class of the JDK is going to lose.
 struct Removals {
   bool has_class = false;
-  llvm::DenseSet<uint64_t> members; ///< By `Signature::key`.
+  llvm::DenseSet<Signature> members;
 };
 
 bool is_for_removal(const Attributes &attributes, const ConstantPool &pool) {
@@ -34,7 +33,7 @@ const Removals &removals_of(const Class &holder, Knowledge &knowledge) {
     auto add_marked = [&](const auto &members) {
       for (const auto &member : members)
         if (member.is_deprecated && is_for_removal(member.attributes, file->pool))
-          removals.members.insert(member.signature.key());
+          removals.members.insert(member.signature);
     };
     add_marked(file->fields);
     add_marked(file->methods);
@@ -51,8 +50,7 @@ void check_removals(ClassView &view) {
     const Removals &removals = removals_of(*use.holder, view.knowledge);
     if (removals.has_class)
       return PlatformUse{use.holder};
-    return use.member && removals.members.contains(use.member->signature.key()) ? std::optional(use)
-                                                                                : std::nullopt;
+    return use.member && removals.members.contains(use.member->signature) ? std::optional(use) : std::nullopt;
   };
   report_platform_uses(view, objection, [&](PlatformUse use) {
     return view

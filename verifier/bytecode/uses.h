@@ -31,27 +31,31 @@ constexpr UseSet field_uses = GetStatic | PutStatic | InitStatic | GetField | Pu
 constexpr UseSet static_uses = GetStatic | PutStatic | InitStatic | InvokeStatic;
 constexpr UseSet writing_uses = PutStatic | InitStatic | PutField | InitField;
 
+/// Outside an initialiser.
+inline constexpr std::array<Use, 256> use_by_opcode = [] {
+  using enum Opcode;
+  std::array<Use, 256> uses{};
+  auto use = [&](Opcode opcode) -> Use & { return uses[static_cast<uint8_t>(opcode)]; };
+  use(getstatic) = GetStatic;
+  use(putstatic) = PutStatic;
+  use(getfield) = GetField;
+  use(putfield) = PutField;
+  use(invokevirtual) = InvokeVirtual;
+  use(invokespecial) = InvokeSpecial;
+  use(invokestatic) = InvokeStatic;
+  use(invokeinterface) = InvokeInterface;
+  use(invokedynamic) = InvokeDynamic;
+  use(new_) = Instantiate;
+  use(anewarray) = use(multianewarray) = use(checkcast) = use(instanceof) = NameType;
+  use(ldc) = use(ldc_w) = use(ldc2_w) = LoadConstant;
+  return uses;
+}();
+
 constexpr Use use_of(Opcode opcode, Symbol method_name) {
-  switch (opcode) {
-  case Opcode::getstatic: return GetStatic;
-  case Opcode::putstatic: return method_name == known::clinit ? InitStatic : PutStatic;
-  case Opcode::getfield: return GetField;
-  case Opcode::putfield: return method_name == known::init ? InitField : PutField;
-  case Opcode::invokevirtual: return InvokeVirtual;
-  case Opcode::invokespecial: return InvokeSpecial;
-  case Opcode::invokestatic: return InvokeStatic;
-  case Opcode::invokeinterface: return InvokeInterface;
-  case Opcode::invokedynamic: return InvokeDynamic;
-  case Opcode::new_: return Instantiate;
-  case Opcode::anewarray:
-  case Opcode::multianewarray:
-  case Opcode::checkcast:
-  case Opcode:: instanceof: return NameType;
-  case Opcode::ldc:
-  case Opcode::ldc_w:
-  case Opcode::ldc2_w: return LoadConstant;
-  default: return NoUse;
-  }
+  Use use = use_by_opcode[static_cast<uint8_t>(opcode)];
+  return method_name == known::init && use == PutField      ? InitField
+         : method_name == known::clinit && use == PutStatic ? InitStatic
+                                                            : use;
 }
 
 /// The uses of a kind of constant that make the JVM resolve something. Others are faults, or need no

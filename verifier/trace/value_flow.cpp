@@ -179,8 +179,7 @@ public:
 private:
   void visit(SlotAt slot) {
     ++steps_;
-    uint64_t key = uint64_t{slot.offset} << 33 | uint64_t{slot.is_local()} << 32 | slot.index;
-    if (flow_.frame_at(slot.offset) && seen_.insert(key).second)
+    if (flow_.frame_at(slot.offset) && seen_.insert({slot.offset, 2 * slot.index + slot.is_local()}).second)
       pending_.push_back(slot);
   }
 
@@ -245,7 +244,7 @@ private:
   ValueFlow &flow_;
   bool stops_at_stores_;
   SmallVector<SlotAt, 16> pending_;
-  llvm::DenseSet<uint64_t> seen_;
+  llvm::DenseSet<std::pair<uint32_t, uint32_t>> seen_;
   size_t steps_ = 0;
   Origins found_;
 };
