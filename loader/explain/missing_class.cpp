@@ -23,6 +23,13 @@ size_t kinship(StringRef one, StringRef other) {
          std::equal(left.begin(), left.begin() + shorter, right.begin());
 }
 
+bool is_of_tools_jar(StringRef name) {
+  static constexpr llvm::StringLiteral packages[] = {
+      "javadoc/", "jdi/", "source/", "tools/attach/", "tools/doclets/", "tools/javac/", "tools/javadoc/"};
+  return name.consume_front("com/sun/") &&
+         llvm::any_of(packages, [&](StringRef package) { return starts_with(name, package); });
+}
+
 } // namespace
 
 Advice NearMisses::for_missing_class(StringRef name) {
@@ -44,6 +51,13 @@ bool NearMisses::find_in_jdk(Advice &advice, StringRef name) {
     advice = {{format("`{0}` has it, but the JDK's module `{1}` owns that package and hides it",
                       hidden->source->path(), package->module)},
               "move the class to a package of its own, or use a version of the library that has done so"};
+    return true;
+  }
+  if (platform.target_release() == Release::oldest && is_of_tools_jar(name) &&
+      !index_.first_in_package(package_of(name))) {
+    advice = {
+        {"on Java 8 that package is in the JDK's `lib/tools.jar`, which `java` does not search by itself"},
+        "put `tools.jar` on the class path of `java` and of classlint, or run on Java 9 or later"};
     return true;
   }
   if (find_in_other_release(advice, name, "it", nullptr))

@@ -1,5 +1,7 @@
 #include "tests/explain/explained.h"
 #include "tests/support/catch.h"
+#include "tests/support/class_builder.h"
+#include "tests/support/scratch_folder.h"
 
 using namespace classlint;
 
@@ -62,4 +64,13 @@ TEST_CASE("The JDK's other releases and modules are searched") {
                 {"`Buffer Buffer.flip()`; only the return type differs", "from Java 9 on", "`--release 8`"});
   check_advises(options_for("resolve/classes/missing/removed-jdk-class"),
                 {"up to Java 10", "add a library that has `javax.xml.bind.JAXB`"});
+}
+
+TEST_CASE("The compiler's API is in tools.jar on Java 8") {
+  testing::ScratchFolder folder;
+  CheckOptions options;
+  options.inputs = {
+      folder.write("A.class", testing::ClassBuilder("A", "com/sun/source/util/TreeScanner").build())};
+  options.release = 8;
+  check_advises(options, {"put `tools.jar` on the class path"});
 }
