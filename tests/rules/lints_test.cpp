@@ -2,6 +2,7 @@
 #include "loader/pipeline/program.h"
 #include "rules/lint/linter.h"
 #include "tests/support/catch.h"
+#include "tests/support/class_builder.h"
 #include "tests/support/jar_builder.h"
 #include "tests/support/scratch_folder.h"
 
@@ -146,6 +147,16 @@ TEST_CASE("A long cycle of initialisers is one finding, whatever the number of t
   CHECK(alone.findings[0].rule == Rule::InitializerCycle);
   CHECK(alone.findings[0].notes.back() == "and 4988 more steps back to `C0`");
   CHECK(alone.findings[0].notes == together.findings[0].notes);
+}
+
+TEST_CASE("Each user of one internal member is told") {
+  JarBuilder jar;
+  for (std::string name : {"A", "B"}) {
+    ClassBuilder user(name);
+    uint16_t raise = user.method_ref("sun/misc/Signal", "raise", "(Lsun/misc/Signal;)V");
+    jar.store(name + ".class", user.method("run", "()V", {"\x01\xB8" + u2(raise) + "\xB1"}).build());
+  }
+  CHECK(rules_broken(jar) == "internal-api internal-api");
 }
 
 TEST_CASE("A lint runs only if it is on, and changes no verdict") {
