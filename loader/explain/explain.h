@@ -8,9 +8,6 @@ namespace classlint {
 class Program;
 struct Report;
 
-/// `Excerpts` spells only the instructions that a diagnostic shows, and leaves the others blank.
-enum class Listings : uint8_t { With, Excerpts, Without };
-
 /// Adds notes, related places and a more specific help to findings of that program's run, and their methods'
 /// listings if asked. Each finding may be explained only once.
 void explain(Program &program, llvm::MutableArrayRef<Finding *> findings, Listings listings = Listings::With);

@@ -27,6 +27,8 @@ LoaderTree::LoaderTree(Loader &platform_loader, Loader &application_loader, cons
 }
 
 Loader &LoaderTree::first_to_find(StringRef name) const {
+  if (is_plain())
+    return application_loader();
   auto found = llvm::find_if(by_search_path_, [&](Loader *loader) { return loader->search(name).entry; });
   return found == by_search_path_.end() ? application_loader() : **found;
 }

@@ -43,15 +43,6 @@ private:
 
 } // namespace
 
-void PassRunner::finish(const char *pass) {
-  auto wall = std::chrono::steady_clock::now();
-  std::clock_t cpu = std::clock();
-  timings_.push_back({pass, std::chrono::duration<double>(wall - wall_).count(),
-                      static_cast<double>(cpu - cpu_) / CLOCKS_PER_SEC});
-  wall_ = wall;
-  cpu_ = cpu;
-}
-
 /// All passes are one loop, since starting the threads anew for each would show on a small jar.
 void PassRunner::run(Program &program, ArrayRef<Pass> passes) {
   constexpr size_t inputs_worth_a_thread = 32;

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "loader/pipeline/program.h"
-
-#include <chrono>
-#include <ctime>
+#include "loader/pipeline/stopwatch.h"
 
 namespace classlint {
 
@@ -23,13 +21,12 @@ public:
   /// Each pass gets all inputs before the next gets any.
   void run(Program &program, ArrayRef<Pass> passes);
   /// Counts the time since the last pass ended.
-  void finish(const char *pass);
+  void finish(const char *pass) { timings_.push_back(watch_.lap(pass)); }
 
 private:
   Progress &progress_;
   std::vector<PassTime> &timings_;
-  std::chrono::steady_clock::time_point wall_ = std::chrono::steady_clock::now();
-  std::clock_t cpu_ = std::clock();
+  Stopwatch watch_;
 };
 
 } // namespace classlint

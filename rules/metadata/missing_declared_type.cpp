@@ -1,5 +1,5 @@
 // The JVM loads none of the types that a class declares its members with. Reflection loads them all at once.
-#include "rules/analysis/harmless_symbols.h"
+#include "rules/lint/lint.h"
 #include "verifier/flow/array_types.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -7,10 +7,35 @@
 namespace classlint {
 namespace {
 
+/// Names and descriptors whose classes have lately been found. It forgets some, and so only saves work.
+class SoundSymbols {
+public:
+  /// This thread's, for the loader of the class being checked. Null in a loader of that class's own, where
+  /// nothing would be met twice.
+  static SoundSymbols *of(ClassView &view) {
+    if (view.is_alone())
+      return nullptr;
+    auto &symbols = view.knowledge.memo<SoundSymbols>();
+    if (const Loader *previous = std::exchange(symbols.loader_, view.type.loader);
+        previous && previous != symbols.loader_)
+      symbols.slots_ = {};
+    return &symbols;
+  }
+
+  bool has(Symbol symbol) const { return slots_[slot_of(symbol)] == symbol; }
+  void add(Symbol symbol) { slots_[slot_of(symbol)] = symbol; }
+
+private:
+  static constexpr size_t size = 1 << 13;
+  static size_t slot_of(Symbol symbol) { return hash_key(symbol.id()) % size; }
+
+  const Loader *loader_ = nullptr;
+  std::array<Symbol, size> slots_;
+};
+
 class DeclaredTypes {
 public:
-  explicit DeclaredTypes(ClassView &view)
-      : view_(view), sound_(HarmlessSymbols::of<Rule::MissingDeclaredType>(view)) {}
+  explicit DeclaredTypes(ClassView &view) : view_(view), sound_(SoundSymbols::of(view)) {}
 
   void check(const MemberTable &members, const char *reflection) {
     SmallVector<const Member *, 64> unknown;
@@ -47,9 +72,8 @@ private:
   bool check(Type type, const Member &member, const char *reflection) {
     if (!type.has_name() || is_remembered(type.name()))
       return true;
-    const Class *known = view_.type.loader->find_loaded(type.name());
-    Symbol name = known ? type.name() : element_class_of(type.name(), view_.worker.linker.interner());
-    if ((known && known->is_loaded) || !is_missing(name)) {
+    Symbol name = element_class_of(type.name(), view_.worker.linker.interner());
+    if (!is_missing(name)) {
       remember(type.name());
       return true;
     }
@@ -95,7 +119,7 @@ private:
   }
 
   ClassView &view_;
-  HarmlessSymbols *sound_; ///< Most members repeat a descriptor.
+  SoundSymbols *sound_; ///< Most members repeat a descriptor.
   std::optional<llvm::StringSet<>> named_;
 };
 

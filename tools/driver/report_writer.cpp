@@ -1,6 +1,7 @@
 #include "tools/driver/report_writer.h"
 
 #include "loader/explain/explain.h"
+#include "loader/pipeline/stopwatch.h"
 #include "loader/source/files.h"
 #include "tools/driver/missing_packages.h"
 #include "tools/places/places.h"
@@ -9,9 +10,6 @@
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-
-#include <chrono>
-#include <ctime>
 
 namespace classlint {
 namespace {
@@ -39,10 +37,7 @@ public:
       for (const Finding *finding : findings)
         originals_.push_back(*finding);
     }
-    explain(report_, findings,
-            plan.listed == Plan::Code::Methods    ? Listings::With
-            : plan.listed == Plan::Code::Excerpts ? Listings::Excerpts
-                                                  : Listings::Without);
+    explain(report_, findings, plan.listed);
   }
 
 private:
@@ -127,14 +122,14 @@ private:
 } // namespace
 
 void time_step(Report &report, const char *name, function_ref<void()> step) {
-  auto start = std::chrono::steady_clock::now();
-  std::clock_t cpu_start = std::clock();
+  Stopwatch watch;
   step();
+  PassTime taken = watch.lap(name);
   auto pass =
       llvm::find_if(report.timings, [&](const PassTime &time) { return StringRef(time.pass) == name; });
   PassTime &time = pass == report.timings.end() ? report.timings.emplace_back(PassTime{name, 0, 0}) : *pass;
-  time.wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  time.cpu_seconds += static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+  time.wall_seconds += taken.wall_seconds;
+  time.cpu_seconds += taken.cpu_seconds;
 }
 
 ExitStatus write_reports(Report &report, Results &results, ArrayRef<ReportFile> reports,

@@ -32,12 +32,7 @@ std::string annotation_of(const Finding &finding) {
 }
 
 std::string spell_fingerprint(uint64_t fingerprint) {
-  std::string digits(16, '0');
-  for (char &digit : llvm::reverse(digits)) {
-    digit = llvm::hexdigit(fingerprint % 16, /*LowerCase=*/true);
-    fingerprint /= 16;
-  }
-  return digits;
+  return hex_digits(fingerprint, 16);
 }
 
 void Escapes::write(llvm::raw_ostream &out, StringRef text) const {

@@ -152,7 +152,7 @@ Plan plan_full(const Results &results, const ReportOptions &options) {
                                    : Plan{.shown = requested_findings(results, options)};
   for (const Group &group : plan.shown)
     plan.detailed.push_back(group.lead);
-  plan.listed = Plan::Code::Excerpts;
+  plan.listed = Listings::Excerpts;
   return plan;
 }
 

@@ -145,7 +145,7 @@ private:
 Plan plan_html(const Results &results, const ReportOptions &options) {
   Plan plan = plan_json(results, options);
   plan.causes = group_by_cause(results.findings);
-  plan.listed = Plan::Code::Methods;
+  plan.listed = Listings::With;
   return plan;
 }
 

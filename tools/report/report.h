@@ -31,7 +31,7 @@ struct Plan {
   std::vector<Cause> causes;
   /// The findings whose listing, notes, related places or help are printed.
   std::vector<Finding *> detailed;
-  enum class Code : uint8_t { None, Excerpts, Methods } listed = Code::None;
+  Listings listed = Listings::Without;
 };
 
 Plan plan_report(const Results &results, const ReportOptions &options);

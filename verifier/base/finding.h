@@ -32,6 +32,10 @@ using Listing = std::vector<ListedInstruction>;
 /// A diagnostic shows no more instructions before a fault or a related place.
 constexpr size_t most_rows_before_place = 4;
 
+/// Whether findings get their methods' listings. `Excerpts` spells only the instructions that a diagnostic
+/// shows, and leaves the others blank.
+enum class Listings : uint8_t { With, Excerpts, Without };
+
 /// One fault. Strings hold names as the class file has them, in modified UTF-8 that may be malformed:
 /// a report passes each through `printable`. An empty string means that the field does not apply.
 struct Finding {

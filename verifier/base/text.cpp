@@ -48,12 +48,6 @@ bool is_plain_ascii(StringRef text) {
 }
 
 /// Scala and Kotlin keep binary data in their classes' text, for which `format` is too slow.
-std::string escape(std::string lead, uint32_t value, unsigned digits) {
-  while (digits-- > 0)
-    lead += llvm::hexdigit(value >> 4 * digits & 15, /*LowerCase=*/true);
-  return lead;
-}
-
 bool disturbs_display(char32_t c) {
   return c < ' ' || (c >= 0x7F && c <= 0x9F) || c == 0x61C || c == 0x200E || c == 0x200F ||
          (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF ||
@@ -122,13 +116,20 @@ std::string without_controls(StringRef text) {
     }
     std::optional<char32_t> character = take_character(text);
     if (!character)
-      out += escape("\\x", lead, 2);
+      out += "\\x" + hex_digits(lead, 2);
     else if (disturbs_display(*character))
-      out += escape("\\u", *character, 4);
+      out += "\\u" + hex_digits(*character, 4);
     else
       append_utf8(out, *character);
   }
   return out;
+}
+
+std::string hex_digits(uint64_t value, unsigned count) {
+  std::string digits;
+  while (count-- > 0)
+    digits += llvm::hexdigit(value >> 4 * count & 15, /*LowerCase=*/true);
+  return digits;
 }
 
 std::string printable(StringRef text) {

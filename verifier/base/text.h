@@ -37,6 +37,9 @@ StringRef package_of(StringRef class_name);
 /// `C` for `p/q/C`.
 StringRef simple_name_of(StringRef class_name);
 
+/// The last `count` of them, in lower case.
+std::string hex_digits(uint64_t value, unsigned count);
+
 /// What follows the parameters of a method descriptor.
 StringRef result_of(StringRef descriptor);
 
