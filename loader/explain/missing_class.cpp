@@ -57,7 +57,7 @@ bool NearMisses::find_in_jdk(Advice &advice, StringRef name) {
       !index_.first_in_package(package_of(name))) {
     advice = {
         {"on Java 8 that package is in the JDK's `lib/tools.jar`, which `java` does not search by itself"},
-        "put `tools.jar` on the class path of `java` and of classlint, or run on Java 9 or later"};
+        "put `tools.jar` on the class path of `java` and of classlint"};
     return true;
   }
   if (find_in_other_release(advice, name, "it", nullptr))
