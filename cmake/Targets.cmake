@@ -19,12 +19,12 @@ if(CLASSLINT_FUZZERS)
   target_link_options(classlint_settings INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
-# classlint_library(NAME FOLDER... [USES TARGET...])
+# classlint_library(NAME FOLDER... [HOT] [USES TARGET...])
 # A library of the sources directly in the given folders, which are relative to the project's root.
 # Its include path holds links to those folders alone, so a file can include only from its own library and from
-# those that it USES. That is how the layers are enforced.
+# those that it USES. That is how the layers are enforced. HOT marks one that every class goes through.
 function(classlint_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg HOT "" USES)
   set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
   add_library(${name} STATIC)
   # They go into the shared library too. Hidden symbols make that cost the program nothing.
@@ -37,6 +37,11 @@ function(classlint_library name)
     file(MAKE_DIRECTORY "${parent}")
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${include_root}/${folder}" SYMBOLIC)
   endforeach()
+  # In a file of this size, GCC's usual budget for inlining runs out before it gets to the inner loops.
+  if(arg_HOT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${name} PRIVATE --param=inline-unit-growth=300 --param=large-function-growth=400
+      --param=max-inline-insns-single=400 --param=max-inline-insns-auto=80)
+  endif()
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC classlint_settings ${arg_USES})
 endfunction()

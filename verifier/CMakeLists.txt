@@ -1,5 +1,5 @@
-classlint_library(classlint_base verifier/base USES classlint_llvm tl::expected)
+classlint_library(classlint_base verifier/base HOT USES classlint_llvm tl::expected)
 target_include_directories(classlint_base SYSTEM PUBLIC "${CLASSLINT_XXHASH_INCLUDE_DIR}")
 
-classlint_library(classlint_verifier verifier/classfile verifier/bytecode verifier/flow USES classlint_base)
+classlint_library(classlint_verifier verifier/classfile verifier/bytecode verifier/flow HOT USES classlint_base)
 classlint_library(classlint_trace verifier/trace USES classlint_verifier)
