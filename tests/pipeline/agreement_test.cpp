@@ -1,5 +1,6 @@
 // Properties of the whole pipeline, on mutants of real compiler output.
 #include "tests/pipeline/checking.h"
+#include "tests/support/class_builder.h"
 #include "tests/support/property.h"
 #include "tools/driver/driver.h"
 #include "tools/fuzz/cli/seeds.h"
@@ -42,6 +43,18 @@ TEST_CASE("the fast path and the exact run agree") {
     RC_ASSERT(verdicts_of(fast) == verdicts_of(exact));
     RC_ASSERT(places_of(fast) == places_of(exact));
   });
+}
+
+TEST_CASE("the scan leaves code that cannot be decoded to the exact run, even beside a name that only Java 8 "
+          "allows") {
+  ClassBuilder odd("A");
+  odd.type("a//b");
+  ScratchFolder folder;
+  CheckOptions options = options_for({folder.write("A.class", odd.method("m", "()V", {"\xFF"}).build())});
+  options.release = 8;
+  Report report = report_of(options);
+  REQUIRE(report.findings.size() == 1);
+  CHECK(report.findings[0].rule == Rule::IllegalOpcode);
 }
 
 TEST_CASE("the output is the same for any number of threads", "[threads]") {

@@ -47,7 +47,6 @@ bool is_plain_ascii(StringRef text) {
   return others == 0;
 }
 
-/// Scala and Kotlin keep binary data in their classes' text, for which `format` is too slow.
 bool disturbs_display(char32_t c) {
   return c < ' ' || (c >= 0x7F && c <= 0x9F) || c == 0x61C || c == 0x200E || c == 0x200F ||
          (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF ||
@@ -125,6 +124,7 @@ std::string without_controls(StringRef text) {
   return out;
 }
 
+/// Scala and Kotlin keep binary data in their classes' text, for which `format` is too slow.
 std::string hex_digits(uint64_t value, unsigned count) {
   std::string digits;
   while (count-- > 0)

@@ -59,6 +59,7 @@ Status TypeChecker::check_descriptors() {
     }
     return {};
   };
+  TRY(context_.decode());
   TRY(check(context_.method->signature.descriptor));
   for (uint32_t offset : context_.decoder.offsets()) {
     context_.offset = offset;
