@@ -1,4 +1,5 @@
 #include "loader/explain/linkage.h"
+#include "loader/source/file_names.h"
 #include "verifier/base/text.h"
 
 namespace classlint {
@@ -123,7 +124,8 @@ void NearMisses::find_package(Advice &advice, StringRef name) {
       dollar == StringRef::npos ? nullptr : program_.class_path.find(name.take_front(dollar));
   const Entry *neighbour =
       outer || package_of(name).empty() ? outer : index_.first_in_package(package_of(name));
-  if (!neighbour)
+  // A class file that is given by itself is no library.
+  if (!neighbour || ends_with(neighbour->source->path(), class_extension))
     return;
   advice.notes = {format("`{0}` has {1}, but not this one", neighbour->source->path(),
                          outer ? "the outer class" : "other classes of that package")};

@@ -74,3 +74,10 @@ TEST_CASE("The compiler's API is in tools.jar on Java 8") {
   options.release = 8;
   check_advises(options, {"put `tools.jar` on the class path"});
 }
+
+TEST_CASE("A class file by itself is not taken for its package's library") {
+  testing::ScratchFolder folder;
+  CheckOptions options;
+  options.inputs = {folder.write("A.class", testing::ClassBuilder("p/A", "p/B").build())};
+  CHECK_FALSE(StringRef(remarks_of(explained(options))).contains("A.class"));
+}
