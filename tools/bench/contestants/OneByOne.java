@@ -63,6 +63,16 @@ final class OneByOne {
       this.dependencies = dependencies;
     }
 
+    /** Asks the JDK last, since each miss there would cost an exception. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (name.startsWith("java") || !dependencies.containsKey(ClassIndex.fileOf(name))) {
+        return super.loadClass(name, resolve);
+      }
+      Class<?> known = findLoadedClass(name);
+      return known == null ? findClass(name) : known;
+    }
+
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
       byte[] bytes = dependencies.get(ClassIndex.fileOf(name));

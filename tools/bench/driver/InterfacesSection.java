@@ -25,6 +25,7 @@ final class InterfacesSection {
       Map<String, byte[]> classes = classesOf(inputs);
       headings.add(Table.count(classes.size()) + " classes of " + inputs.name());
       List<Job> jobs = jobsFor(classes);
+      Job.once(Setup.words("sync")); // Writing the new files back would take a core.
       Job.race(inputs.name(), jobs);
       for (Job job : jobs) rows.computeIfAbsent(job.label, label -> new ArrayList<>()).add(beside(job, jobs.get(0)));
     }
@@ -60,8 +61,10 @@ final class InterfacesSection {
     checks.put("A jar deflated in a jar",
         List.of(Packaging.nested(folder.resolve("packed.jar"), jar, ZipEntry.DEFLATED)));
     checks.put("Class version 49 where it can be", List.of(Packaging.jar(folder.resolve("old.jar"), aged)));
-    checks.put("`--release 11`", List.of(jar, "--release", 11));
-    checks.put("`--release 8,11," + own + "`", List.of(jar, "--release", "8,11," + own));
+    // A release that is older than the classes would reject them unread.
+    for (String releases : Setup.IS_SMOKE ? List.of("11", "8,11," + own) : List.of("17", "17,21," + own)) {
+      checks.put("`--release " + releases + "`", List.of(jar, "--release", releases));
+    }
     checks.put("`--entry` with every class", List.of(jar, "--entry", "*"));
     checks.put("`--isolate`", List.of(jar, "--isolate", path));
     List<Job> jobs = new ArrayList<>();

@@ -53,9 +53,10 @@ final class PeersSection {
   }
 
   /** A rival that is set up wrongly rejects every class, and is quick for that. */
-  private static Job jobFor(Rival rival, List<String> options, Inputs inputs, int classes) {
+  private static Job jobFor(Rival rival, List<String> options, Inputs inputs, int classes) throws IOException {
+    List<String> name = classes == 1 ? List.of("-DclassFile=" + inputs.index().files()[0]) : List.of();
     Job.Proof accepts = Proofs.counts("accepted (\\d+)", classes - classes / 10);
-    return new Job(rival.label, Setup.java(options, "Peer", rival.argument, inputs.files()),
+    return new Job(rival.label, Setup.java(options, name, "Peer", rival.argument, inputs.files()),
         output -> Proofs.checked(classes).holds(output) && accepts.holds(output)).mayTimeOut();
   }
 

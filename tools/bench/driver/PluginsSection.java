@@ -7,6 +7,7 @@ import java.util.List;
 final class PluginsSection {
   private static final Path PROJECT = Setup.WORK.resolve("project");
   private static final Path REPOSITORY = Setup.BUILD.resolve("maven");
+  private static final Path ASM = Inputs.DEBIAN.resolve("asm.jar");
   private static final String SUMMARY = "Checked 1 class";
 
   private final Inputs jars = Inputs.spark();
@@ -36,11 +37,12 @@ final class PluginsSection {
         "-Daether.offline.protocols=file", "--settings", Setup.PROJECT.resolve("tools/java/debian-settings.xml"),
         "-Dmaven.repo.local=" + Setup.WORK.resolve("maven"), "--file", PROJECT, "verify");
     Job.once(Setup.words(build, "classes"));
-    Job first = new Job("Gradle's first check, which fingerprints the jars", Setup.words(build, "classlint"), checks);
+    Job first = new Job("Gradle's first check, a single run", Setup.words(build, "classlint"), checks);
     first.run();
     Job.once(maven);
-    Job bare = new Job("The bare command", Setup.check(PROJECT.resolve("target/classes"), jars.asClassPath()),
-        Proofs.checked(1));
+    Job bare = new Job("The bare command",
+        Setup.check(PROJECT.resolve("target/classes"), jars.asClassPath(), "-cp", ASM),
+        output -> Proofs.checked(1).holds(output) && !Proofs.has("missing-class").holds(output));
     List<Job> jobs = List.of(bare,
         new Job("Gradle without", Setup.words(build, "classes"), Proofs.has("BUILD SUCCESSFUL")),
         new Job("Gradle, with a running daemon", Setup.words(build, "classlint", "--rerun"), checks),
@@ -48,7 +50,7 @@ final class PluginsSection {
         new Job("Maven", maven,
             output -> Proofs.has("BUILD SUCCESS").holds(output) && Proofs.has(SUMMARY).holds(output)));
     Job.race("Plugins", jobs);
-    Table table = new Table("One class with " + jars.files().size() + " jars", "Without the check", "With it", "Added");
+    Table table = new Table("One class with " + jars.files().size() + " jars", "Check skipped", "With it", "Added");
     table.row(bare.label, "", "", Table.time(bare.wall()));
     addRow(table, jobs.get(1), first);
     addRow(table, jobs.get(1), jobs.get(2));
@@ -64,7 +66,7 @@ final class PluginsSection {
   private void writeProject() throws IOException {
     Files.writeString(Files.createDirectories(PROJECT.resolve("src/main/java")).resolve("App.java"),
         "class App { int run() { return org.objectweb.asm.Type.getType(\"I\").getSize(); } }");
-    List<String> files = Setup.words(Inputs.DEBIAN.resolve("asm.jar"), jars.files());
+    List<String> files = Setup.words(ASM, jars.files());
     Files.writeString(PROJECT.resolve("settings.gradle"),
         "pluginManagement { repositories { maven { url = uri('%s') } } }".formatted(REPOSITORY.toUri()));
     Files.writeString(PROJECT.resolve("build.gradle"), """

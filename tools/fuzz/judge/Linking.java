@@ -7,6 +7,8 @@ import java.lang.reflect.Method;
 final class Linking {
   /** No field can have this name, since a semicolon is illegal in one. */
   private static final String ABSENT_FIELD = ";";
+  /** Null on Java 8. */
+  private static final Method PRIVATE_LOOKUP_IN = findPrivateLookupIn();
 
   private Linking() {}
 
@@ -28,12 +30,19 @@ final class Linking {
   }
 
   private static Lookup lookupInside(Class<?> type) throws ReflectiveOperationException {
-    if (System.getProperty("java.specification.version").equals("1.8")) {
+    if (PRIVATE_LOOKUP_IN == null) {
       Constructor<Lookup> withFullAccess = Lookup.class.getDeclaredConstructor(Class.class, int.class);
       withFullAccess.setAccessible(true);
       return withFullAccess.newInstance(type, Lookup.PUBLIC | Lookup.PROTECTED | Lookup.PACKAGE | Lookup.PRIVATE);
     }
-    Method privateLookupIn = MethodHandles.class.getMethod("privateLookupIn", Class.class, Lookup.class);
-    return (Lookup) privateLookupIn.invoke(null, type, MethodHandles.lookup());
+    return (Lookup) PRIVATE_LOOKUP_IN.invoke(null, type, MethodHandles.lookup());
+  }
+
+  private static Method findPrivateLookupIn() {
+    try {
+      return MethodHandles.class.getMethod("privateLookupIn", Class.class, Lookup.class);
+    } catch (NoSuchMethodException absent) {
+      return null;
+    }
   }
 }
