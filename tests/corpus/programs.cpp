@@ -32,7 +32,8 @@ static void enter_corpus() {
 
 static Output run_judge_in(const std::string &home, const std::vector<std::string> &flags) {
   enter_corpus();
-  std::vector<std::string> command{home + "/bin/java", "-XX:+UseSerialGC", "-cp", CORPUS_HARNESS, "Judge"};
+  std::vector<std::string> command{
+      home + "/bin/java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", CORPUS_HARNESS, "Judge"};
   command.insert(command.end(), flags.begin(), flags.end());
   return run_program(command, testing::ScratchFolder());
 }

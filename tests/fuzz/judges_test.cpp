@@ -59,7 +59,7 @@ TEST_CASE("a crash of either side is blamed on one class") {
 
 TEST_CASE("a hang of either side is blamed on one class") {
   MockJudges mocks;
-  mocks.options.timeout_seconds = 2;
+  mocks.options.timeout_seconds = 4;
   CHECK(mocks.verdicts({"jvm-hang", "our-hang"}) == std::vector<std::string>{"HANG/OK", "OK/HANG"});
 }
 

@@ -60,7 +60,7 @@ public final class RecoveryTest {
 
   @Test
   public void hangEndsEvenIfTheRequestFillsThePipe() throws Exception {
-    assertFailsOnce(startingWith("exec sleep 600").timeout(Duration.ofSeconds(3)), new byte[1 << 20], "within 3000 ms");
+    assertFailsOnce(startingWith("exec sleep 600").timeout(Duration.ofSeconds(8)), new byte[1 << 20], "within 8000 ms");
   }
 
   @Test

@@ -193,6 +193,7 @@ public final class GradleTest {
   private static GradleRunner gradle(Folder folder, String... arguments) {
     List<String> all = new ArrayList<>(Arrays.asList(arguments));
     all.addAll(Arrays.asList("--offline", "--build-cache", "--configuration-cache", "--warning-mode=fail"));
+    all.add("--no-watch-fs"); // It could miss an edit that is made just before the build.
     return GradleRunner.create().withGradleInstallation(new File(System.getProperty("gradle")))
         .withProjectDir(folder.path.toFile()).withArguments(all);
   }

@@ -113,7 +113,7 @@ final class StreamProcess {
   }
 
   private String describeEnd() throws IOException, InterruptedException {
-    String end = process.waitFor(1, TimeUnit.SECONDS) ? Command.describeExit(process.exitValue()) : "closed its pipe";
+    String end = process.waitFor(5, TimeUnit.SECONDS) ? Command.describeExit(process.exitValue()) : "closed its pipe";
     return ("it " + end + ".\n" + errorOutput()).trim();
   }
 
