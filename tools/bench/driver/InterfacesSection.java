@@ -69,6 +69,7 @@ final class InterfacesSection {
     checks.put("`--isolate`", List.of(jar, "--isolate", path));
     List<Job> jobs = new ArrayList<>();
     checks.forEach((label, words) -> jobs.add(new Job(label, Setup.check(words), Proofs.checked(classes.size()))));
+    jobs.get(1).warmed(); // The folder, whose files no other job reads.
     Job.Proof answers = Proofs.repeats(VERDICT, classes.size());
     jobs.add(new Job("`stream`", Setup.subcommand("stream", path), answers).reading(requests));
     jobs.add(new Job("The C API", Setup.api(requests, 0, path), answers));

@@ -34,6 +34,7 @@ final class Job {
   private int worstStatus = 1;
   private boolean mayTimeOut;
   private boolean hasTimedOut;
+  private boolean needsWarming;
 
   Job(String label, List<String> command, Proof proof) {
     this.label = label;
@@ -49,6 +50,12 @@ final class Job {
   /** Reaching the time limit is then a result, and it is not run again. */
   Job mayTimeOut() {
     mayTimeOut = true;
+    return this;
+  }
+
+  /** Each run in a race follows an untimed one, since a system may drop idle files from its cache within a round. */
+  Job warmed() {
+    needsWarming = true;
     return this;
   }
 
@@ -77,7 +84,10 @@ final class Job {
     System.err.println(title);
     double seconds = 0;
     for (int round = 0; round < FEWEST_ROUNDS || (round < MOST_ROUNDS && seconds < ENOUGH_SECONDS); round++) {
-      for (Job job : jobs) if (!job.hasTimedOut) seconds += job.run().wall;
+      for (Job job : jobs) {
+        if (job.needsWarming) job.runs.remove(job.run());
+        if (!job.hasTimedOut) seconds += job.run().wall;
+      }
     }
     for (Job job : jobs) {
       double leastCpu = job.runs.stream().mapToDouble(Run::cpu).min().orElseThrow();
